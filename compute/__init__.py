@@ -1,0 +1,1 @@
+"""The mathematics of the site: pure numpy, with no chart and no file."""
