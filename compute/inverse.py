@@ -1,6 +1,7 @@
 """The inverse of a matrix, and what the inverse of a correlation matrix tells."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -67,14 +68,26 @@ class GaussJordan:
         return self.augmented[:, len(self.pivots) :]
 
 
+def _entry_scales(square: Matrix) -> Matrix:
+    """The size that each entry's row and column lead one to expect (Ruiz's equilibration).
+
+    Judging pivots against it makes the rank independent of the variables' units.
+    """
+    scales = np.ones_like(square)
+    for _ in range(10):
+        relative = np.abs(square) / scales
+        rows, columns = (np.sqrt(relative.max(axis=axis)) for axis in (1, 0))
+        scales *= np.outer(np.where(rows, rows, 1), np.where(columns, columns, 1))
+    return scales
+
+
 def gauss_jordan(matrix: ArrayLike, *, keep_steps: bool = False) -> GaussJordan:
     """Reduce [A | I] by row operations, taking the largest pivot of each column."""
     square = as_square(matrix)
     size = len(square)
     work = np.hstack([square, np.eye(size)])
-    # Each entry's rounding noise is proportional to the terms that were summed to make it.
-    # Judging a pivot against those keeps the verdict independent of the variables' units.
-    terms = np.abs(square)
+    # An entry's rounding noise is proportional to the largest term that went into it.
+    terms = _entry_scales(square)
     pivots = np.zeros(size)
     steps: list[RowStep] = []
     rank = 0
@@ -124,7 +137,7 @@ def precision(table: ArrayLike) -> Matrix:
     """P = R⁻¹ for a table. Raises `SingularError` if its columns are dependent."""
     z = _independent(table)
     # With Z = QT, R⁻¹ = nT⁻¹T⁻ᵀ: half as many digits are lost as by inverting R itself.
-    root = gauss_jordan(np.linalg.qr(z, mode="r")).inverse
+    root = np.linalg.inv(np.linalg.qr(z, mode="r"))
     return len(z) * (root @ root.T)
 
 
@@ -158,7 +171,7 @@ def partial_correlations_by_residuals(table: ArrayLike) -> Matrix:
     """For each pair, the correlation of their residuals on all the other columns."""
     z = _independent(table)
     partial = np.eye(z.shape[1])
-    for i, j in zip(*np.triu_indices_from(partial, 1), strict=True):
+    for i, j in combinations(range(len(partial)), 2):
         partial[i, j] = partial[j, i] = correlation(residuals(z, [i, j]))[0, 1]
     return partial
 

@@ -108,7 +108,7 @@ class PCA:
     @property
     def ind_contrib(self) -> Matrix:
         """Each individual's share of each axis, in percent."""
-        return self.scores**2 * (100 / (len(self.scores) * self.variances))
+        return ratio(self.scores**2, len(self.scores) * self.variances / 100)
 
     @property
     def var_coord(self) -> Matrix:
@@ -145,20 +145,29 @@ class PCA:
         return self.scaled.restore(self.approximate(k))
 
 
-def pca(table: ArrayLike, *, scale: bool = True, route: Route | None = None) -> PCA:
-    """The PCA of an n × p table. Only one square matrix is formed: by default, the smaller."""
-    scaled = standardise(table, scale=scale)
-    z = scaled.values
+def smaller_route(table: Matrix) -> Route:
+    """The route whose square matrix is the smaller."""
+    return "variables" if table.shape[1] <= len(table) else "individuals"
+
+
+def diagonalise(z: Matrix, route: Route, count: int | None = None) -> tuple[Vector, Matrix]:
+    """A centred table's spectrum, and its first `count` axes among those that exist, unsigned."""
     n, p = z.shape
-    route = route or ("variables" if p <= n else "individuals")
     values, vectors = np.linalg.eigh((z.T @ z if route == "variables" else z @ z.T) / n)
-    spectrum = values[::-1]
-    rank = min(numerical_rank(spectrum), n - 1, p)
-    axes = vectors[:, ::-1][:, :rank]
+    rank = min(numerical_rank(values), n - 1, p)
+    axes = vectors[:, ::-1][:, :rank][:, :count]
     if route == "individuals":
         axes = z.T @ axes  # The transpose trick: u = Zᵀv/√(nλ), and √(nλ) is the length of Zᵀv.
         axes /= np.sqrt(squared_norms(axes.T))
-    return PCA(scaled, route, spectrum, _settle(spectrum[:rank], axes))
+    return values[::-1], axes
+
+
+def pca(table: ArrayLike, *, scale: bool = True, route: Route | None = None) -> PCA:
+    """The PCA of an n × p table. Only one square matrix is formed: by default, the smaller."""
+    scaled = standardise(table, scale=scale)
+    route = route or smaller_route(scaled.values)
+    spectrum, axes = diagonalise(scaled.values, route)
+    return PCA(scaled, route, spectrum, _settle(spectrum[: axes.shape[1]], axes))
 
 
 @dataclass(frozen=True)
