@@ -69,7 +69,7 @@ def _solve(
         gradient = np.linalg.inv(w)
         gradient += gradient.T
         # An entry pressed against its bound is an edge, and is held there.
-        held = (np.abs(shift) >= bound * (1 - 1e-6)) & (shift * gradient >= 0)
+        held = (bound == 0) | ((np.abs(shift) >= bound * (1 - 1e-6)) & (shift * gradient > 0))
         step, theta = _newton(w, held, np.where(held, np.sign(shift) * bound - shift, 0))
         gap = _duality_gap(s, w, theta, bound)
         if gap <= tolerance or iterations >= max_iterations:
@@ -108,8 +108,8 @@ def _checked(covariance: ArrayLike, lowest: float) -> Matrix:
     least = 1e-5 * largest_penalty(s)
     if eigenvalues[0] < least and lowest < least:
         raise ValueError(
-            f"the variables are dependent, or nearly, so the penalty must be at least {least:.1e}, "
-            f"not {lowest:g}"
+            f"the variables are dependent, or nearly, so a penalty of {lowest:g} is too small: "
+            f"use more than about {least:.1e}"
         )
     return (s + s.T) / 2
 

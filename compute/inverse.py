@@ -137,7 +137,7 @@ def precision(table: ArrayLike) -> Matrix:
     """P = R⁻¹ for a table. Raises `SingularError` if its columns are dependent."""
     z = _independent(table)
     # With Z = QT, R⁻¹ = nT⁻¹T⁻ᵀ: half as many digits are lost as by inverting R itself.
-    root = np.linalg.inv(np.linalg.qr(z, mode="r"))
+    root: Matrix = np.linalg.inv(np.linalg.qr(z, mode="r"))
     return len(z) * (root @ root.T)
 
 

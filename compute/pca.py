@@ -113,7 +113,8 @@ class PCA:
     @property
     def var_coord(self) -> Matrix:
         """p × rank: u√λ, the correlations of variables with axes when the table is scaled."""
-        return self.axes * np.sqrt(self.variances)
+        coordinates: Matrix = self.axes * np.sqrt(self.variances)
+        return coordinates
 
     @property
     def var_cos2(self) -> Matrix:
@@ -132,7 +133,7 @@ class PCA:
     def supplementary(self, columns: ArrayLike) -> Matrix:
         """q × rank: the correlations of q other variables (n × q) with the axes."""
         extra = standardise(columns).values
-        return extra.T @ self.scores / (len(extra) * np.sqrt(self.variances))
+        return ratio(extra.T @ self.scores, len(extra) * np.sqrt(self.variances))
 
     def approximate(self, k: int) -> Matrix:
         """Z rebuilt from its first k axes."""
@@ -163,7 +164,11 @@ def diagonalise(z: Matrix, route: Route, count: int | None = None) -> tuple[Vect
 
 
 def pca(table: ArrayLike, *, scale: bool = True, route: Route | None = None) -> PCA:
-    """The PCA of an n × p table. Only one square matrix is formed: by default, the smaller."""
+    """The PCA of an n × p table. Only one square matrix is formed: by default, the smaller.
+
+    An axis a million times shorter than the first counts as absent. Without scaling, columns in
+    very different units can therefore lower the rank.
+    """
     scaled = standardise(table, scale=scale)
     route = route or smaller_route(scaled.values)
     spectrum, axes = diagonalise(scaled.values, route)

@@ -44,7 +44,8 @@ class LeastSquares:
 def least_squares(x: ArrayLike, y: ArrayLike) -> LeastSquares:
     """Regress y on the columns of x and a constant, without forming the normal equations."""
     scaled, centred, mean = _prepare(x, y)
-    beta, _, rank, _ = np.linalg.lstsq(scaled.values, centred, rcond=NEGLIGIBLE)
+    solution, _, rank, _ = np.linalg.lstsq(scaled.values, centred, rcond=NEGLIGIBLE)
+    beta = np.asarray(solution, dtype=np.float64)
     residuals = centred - scaled.values @ beta
     coefficients = beta / scaled.deviation
     r2 = 1 - float(residuals @ residuals / (centred @ centred)) if centred.any() else 0.0
