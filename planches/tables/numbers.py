@@ -1,0 +1,144 @@
+"""Numbers as people write them: decimal commas, grouped digits, units, and marks of absence."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = str | float  # A workbook stores most numbers as numbers.
+
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n/d", "n.d.", "nc", "n.c."}
+    | {"abs", "abs.", "absent", "absente", "disp", "disp.", "dispensé", "dispensée", "non noté"}
+    | {"-", "--", "–", "—", "?", ".", "..", "...", "…", "\\n", "missing", "manquant"}
+    | {"#n/a", "#n/d", "#div/0!", "#value!", "#valeur!", "#ref!", "#num!", "#nombre!"}
+)
+_AS_NAN = {form: "nan" for mark in MISSING for form in (mark, mark.upper(), mark.title())}
+
+_NUMBER = re.compile(
+    r"""
+    (?P<sign>[-+]?)\ ?(?P<currency>[$€£¥]?)\ ?(?P<late_sign>-?)
+    (?P<digits>[.,]?\d(?:[\d.,]|[\ '’](?=\d{3}))*)
+    (?P<exponent>[eE][-+]?\d+)?
+    (?P<unit>\ ?(?:[%‰$€£¥]|°[CF]?|/\ ?(?:10|20|100))|\ [^\W\d_][^\s\d]{0,7})?
+    """,
+    re.VERBOSE,
+)
+_PLAIN = re.compile(r"\d*(?P<mark>[.,]?)\d*")
+_GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?P<group>[ '’.,])(?:\d{2,3}(?P=group))*\d{3}(?:(?!(?P=group))(?P<mark>[.,])\d*)?"
+)
+_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009", "--   ", "\u200b\ufeff\u200e\u200f")
+
+
+class Number(NamedTuple):
+    """One cell. If `doubtful`, as 1,234 is, `mark` was taken as decimal but may group digits."""
+
+    value: float
+    mark: str = ""
+    doubtful: bool = False
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A column read as numbers, with NaN where a cell is missing or `unread`."""
+
+    values: NDArray[np.float64]
+    marks: set[str] = field(default_factory=set)  # The decimal marks that some cell proves.
+    doubtful: dict[str, list[int]] = field(default_factory=dict)  # Rows, by mark.
+    unread: list[int] = field(default_factory=list)
+
+
+def is_missing(cell: Cell) -> bool:
+    """Whether the cell is empty, or says that there is no value."""
+    return isinstance(cell, str) and cell.translate(_TYPOGRAPHY).strip().lower() in MISSING
+
+
+def is_number(cell: Cell) -> bool:
+    """Whether the cell holds a number, with at most a symbol beside it."""
+    number = parse(cell)
+    return number is not None and not number.unit[:1].isalpha()
+
+
+def parse(cell: Cell) -> Number | None:
+    """The finite number in a cell, or None."""
+    if not isinstance(cell, str):
+        return Number(cell) if math.isfinite(cell) else None
+    # A spreadsheet keeps a number as text behind an apostrophe, or as ="12".
+    text = cell.translate(_TYPOGRAPHY).strip().removeprefix("'")
+    if text.startswith('="') and text.endswith('"'):
+        text = text[2:-1]
+    if text.startswith("(") and text.endswith(")"):  # An accountant's negative number.
+        text = "-" + text[1:-1]
+    if not (found := _NUMBER.fullmatch(text)):
+        return None
+    digits, exponent = found["digits"], found["exponent"] or ""
+    doubtful = not exponent and bool(_EITHER.fullmatch(digits))
+    if plain := _PLAIN.fullmatch(digits):
+        mark = plain["mark"]
+    elif grouped := _GROUPED.fullmatch(digits):
+        mark = grouped["mark"] or {",": ".", ".": ","}.get(grouped["group"], "")
+        digits = digits.replace(grouped["group"], "")
+    else:
+        return None
+    value = float(digits.replace(",", ".") + exponent)
+    sign = -1 if "-" in (found["sign"], found["late_sign"]) else 1
+    unit = found["currency"] + (found["unit"] or "").replace(" ", "")
+    return Number(sign * value, mark, doubtful, unit) if math.isfinite(value) else None
+
+
+def read_plain(cells: list[str]) -> Numbers | None:
+    """A quick reading of a column that has one decimal mark and no decoration, else None."""
+    text = "\0".join(cells)
+    marks = [mark for mark in ".," if mark in text]
+    if len(marks) > 1 or "_" in text:  # `float` takes 1_000 for a number.
+        return None
+    pointed = text.replace(",", ".").split("\0") if marks == [","] else cells
+    for attempt in (pointed, map(_AS_NAN.get, pointed, pointed)):
+        try:
+            values = np.fromiter(map(float, attempt), np.float64, len(cells))
+            break
+        except ValueError:
+            continue
+    else:
+        return None
+    if np.isinf(values).any():
+        return None
+    doubtful: dict[str, list[int]] = {}
+    for mark in marks:
+        for row, cell in enumerate(cells):
+            if mark in cell and not math.isnan(values[row]):
+                if not _EITHER.fullmatch(cell.strip()):
+                    return Numbers(values, {mark})
+                doubtful.setdefault(mark, []).append(row)
+    return Numbers(values, doubtful=doubtful)
+
+
+def read_any(cells: Sequence[Cell]) -> Numbers:
+    """A column read cell by cell. A number in another unit than the usual one is left unread."""
+    parsed = {cell: parse(cell) for cell in set(cells)}
+    numbers = [parsed[cell] for cell in cells]
+    units = Counter(number.unit for number in numbers if number)
+    unit = next((unit for unit, _ in units.most_common() if unit), "")
+    bare = [abs(number.value) for number in numbers if number and not number.unit]
+    # Beside 12 %, 0.13 may mean 13 %. And a word after one number in many is no unit.
+    if bare and (max(bare) < 1 if unit == "%" else unit[:1].isalpha() and units[unit] < len(bare)):
+        unit = ""
+    column = Numbers(np.full(len(cells), np.nan))
+    for row, number in enumerate(numbers):
+        if number and number.unit in ("", unit):
+            column.values[row] = number.value
+            if number.doubtful:
+                column.doubtful.setdefault(number.mark, []).append(row)
+            elif number.mark:
+                column.marks.add(number.mark)
+        elif not is_missing(cells[row]):
+            column.unread.append(row)
+    return column
