@@ -1,0 +1,123 @@
+"""Bakes a plate: everything that pages and data files need from it."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from planches.baked import Baked, BakedPanel
+from planches.draw.graph import EXACT, LOOKED_UP, Graph, compact, plain
+from planches.draw.values import bake_table, bake_value, resolve
+from planches.plate import Check, Control, Live, Panel, Plate, Table, live
+from planches.plate.frame import WIDTH, columns_of
+from planches.plate.states import inputs_of
+
+
+def bake(name: str, plate: Plate) -> Baked:
+    """Raises ValueError if a check fails or the plate is inconsistent."""
+    graph = Graph()
+    given = {control.name: control for control in plate.controls} | dict(plate.values)
+    arrays = {k: resolve(k, v) for k, v in given.items() if not isinstance(v, Table)}
+    values = {k: bake_value(v, isinstance(given[k], Check)) for k, v in arrays.items()}
+    values |= {k: bake_table(v) for k, v in given.items() if isinstance(v, Table)}
+    data = {key: live(value).now for key, value in plate.data.items()}
+    drawn = [_panel(f"{name}.{i}", panel, graph) for i, panel in enumerate(plate.panels)]
+    # A true-or-false value backs a claim, which the build settles: the page has no use for it.
+    shown = {k: v for k, v in arrays.items() if v.inputs and v.now.dtype != bool}
+    payload = {
+        "values": {key: graph.add(value, LOOKED_UP) for key, value in shown.items()},
+        "shown": {control.name: graph.add(control.shown) for control in plate.controls},
+        "data": {key: graph.add(value, EXACT) for key, value in data.items()},
+        "panels": [script for _, script, _ in drawn],
+    }
+    nodes = graph.nodes()
+    _check_controls(plate, {node[3] for node in nodes if node[0] in ("input", "eased")})
+    specs = compact([spec for _, _, spec in drawn])
+    script = compact(payload | {"nodes": nodes})
+    return {
+        "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},
+        "controls": [_control(control) for control in plate.controls],
+        "panels": [panel for panel, _, _ in drawn],
+        "colours": sorted(set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))),
+        "needs_vega": any("spec" in script for _, script, _ in drawn),
+        "payload": script,
+        "data": compact({key: plain(value) for key, value in data.items()}),
+        "specs": specs,
+    }
+
+
+def _check_controls(plate: Plate, used: set[str]) -> None:
+    names = [source.name for control in plate.controls for source in inputs_of(control)]
+    if len(set(names)) < len(names):
+        raise ValueError(f"two controls are named '{max(names, key=names.count)}'")
+    if used - set(names):
+        raise ValueError(f"the control '{min(used - set(names))}' is not in Plate(controls=...)")
+
+
+def _control(control: Control) -> dict[str, Any]:
+    inputs = [asdict(source) for source in inputs_of(control)]
+    own = {"name": control.name, "label": control.label, "shown": str(control.shown.now)}
+    return control.view | own | {"inputs": inputs}
+
+
+def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str, Any], Any]:
+    """What the template, the script and the spec file need."""
+    # These take half a second to import, and a plate made only of values has no use for them.
+    import vl_convert
+
+    from planches.draw.spec import layers_of, vega_lite
+    from planches.draw.svg import trim
+    from planches.draw.vega import moving_part
+
+    def nodes(columns: dict[str, Live]) -> dict[str, int]:
+        return {key: graph.add(column) for key, column in columns.items()}
+
+    layers = layers_of(panel)
+    spec = vega_lite(panel, layers)
+    vega = vl_convert.vegalite_to_vega(spec)
+    changing = [i for i, layer in enumerate(layers) if inputs_of(*layer.columns.values())]
+    pictures = [i for i in changing if layers[i].mark == "image"]
+    marks = [i for i in changing if i not in pictures]
+    # Vega redraws from the first live layer to the last; the rest stays as drawn here.
+    moving = range(marks[0], marks[-1] + 1) if marks else range(0)
+    script: dict[str, Any] = {
+        "title": graph.add(panel.title),
+        "size": [WIDTH, panel.height],
+        "x": [float(panel.x.low), float(panel.x.high), panel.left, panel.inner_width, panel.x.log],
+        "y": [float(panel.y.high), float(panel.y.low), panel.top, panel.inner_height, panel.y.log],
+        "layers": {f"d{i}": nodes(layers[i].columns) for i in moving if layers[i].columns},
+        "pictures": {i: graph.add(layers[i].columns["url"]) for i in pictures},
+        "table": list(nodes(_table(panel)).items()),
+        "targets": [target | {"columns": nodes(target["columns"])} for target in panel.targets],
+        "handles": [
+            {"name": h["point"].name, "label": h["point"].label}
+            | nodes({"at": h["at"], "back": h["back"]})
+            for h in panel.handles
+        ],
+    }
+    if moving:
+        script["spec"] = moving_part(vega, moving)
+    inside = trim(vl_convert.vega_to_svg(vega, allowed_base_urls=[]), name, moving)
+    drawn: BakedPanel = {
+        "title": str(panel.title.now),
+        "description": panel.description,
+        "svg": inside,
+        "size": [WIDTH, panel.height],
+    }
+    return drawn, script, spec
+
+
+def _table(panel: Panel) -> dict[str, Live]:
+    """The panel's numbers; by default, the coordinates of its largest layer."""
+    if panel.table is not None:
+        return columns_of(panel.table)
+    placed = [layer for layer in panel.layers if {"x", "y"} <= layer.columns.keys()]
+    if not placed:
+        return {}
+    columns = max(placed, key=lambda layer: layer.rows).columns
+    titles = {"x": panel.x.title, "y": panel.y.title}
+    heading = {axis: axis if t is None else str(live(t).now) for axis, t in titles.items()}
+    return {
+        heading[k[0]] + " (fin)" * len(k[1:]): columns[k]
+        for k in ("x", "x2", "y", "y2")
+        if k in columns
+    }

@@ -1,0 +1,123 @@
+"""A panel as a Vega-Lite spec, through Altair."""
+
+import json
+from functools import cache
+from typing import Any
+
+import altair as alt
+
+from planches.draw.graph import LOOKED_UP, plain
+from planches.plate.axis import Axis
+from planches.plate.frame import Layer
+from planches.plate.labels import FONT_SIZE
+from planches.plate.panel import Panel
+
+Spec = dict[str, Any]
+_CHANNELS = ("x", "y", "x2", "y2", "text", "url")
+_CONFIG = {
+    "font": "sans-serif",
+    "aria": False,
+    "view": {"stroke": None},
+    "axis": {
+        "title": None,
+        "domain": False,
+        "ticks": False,
+        "labelPadding": 6,
+        "labelFontSize": FONT_SIZE,
+        "labelColor": "var(--muted)",
+        "labelFlush": False,
+        "labelOverlap": False,
+        "labelLimit": 0,
+        "gridColor": "var(--faint)",
+        "gridWidth": 0.7,
+    },
+}
+
+
+def layers_of(panel: Panel) -> list[Layer]:
+    """The panel's layers, then its axis titles, which are text marks so that they can be live."""
+    titles = Panel("", "", panel.x, panel.y)
+    if panel.x.title is not None:
+        titles.text(
+            panel.x.high, panel.y.low, panel.x.title, "muted", align="right", dy=panel.bottom - 9
+        )
+    if panel.y.title is not None:
+        corner = {"dx": 1 - panel.left, "dy": 9 - panel.top}
+        titles.text(panel.x.low, panel.y.high, panel.y.title, "muted", align="left", **corner)  # type: ignore[arg-type]
+    return panel.layers + titles.layers
+
+
+def vega_lite(panel: Panel, layers: list[Layer]) -> Spec:
+    """The panel in its opening state. Layer i reads the named data set `di`."""
+    drawn = [_layer(layer, f"d{i}") for i, layer in enumerate(layers)]
+    # A last, empty layer carries the scales and axes that all the others share.
+    frame = {"x": _position("x", panel.x), "y": _position("y", panel.y)}
+    drawn.append({"data": {"values": []}, "mark": "point", "encoding": frame})
+    datasets = {f"d{i}": _rows(layer) for i, layer in enumerate(layers) if layer.columns}
+    for layer in drawn:
+        datasets |= layer.pop("datasets", {})
+    return {
+        "$schema": alt.SCHEMA_URL,
+        "description": panel.description,
+        "width": panel.inner_width,
+        "height": panel.inner_height,
+        "padding": {side: getattr(panel, side) for side in ("left", "right", "top", "bottom")},
+        "autosize": "none",
+        "background": None,
+        "config": _CONFIG,
+        "layer": drawn,
+        "datasets": datasets,
+    }
+
+
+def _layer(layer: Layer, dataset: str) -> Spec:
+    if isinstance(layer.mark, str):
+        spec = _mark(layer.mark, tuple(layer.columns))
+        style = {key: value for key, value in layer.style.items() if key != "clip" or value}
+        return {**spec, "data": {"name": dataset}, "mark": spec["mark"] | style}
+    chart = layer.mark.properties(data=alt.NamedData(dataset)) if layer.columns else layer.mark
+    return {k: v for k, v in chart.to_dict().items() if k not in ("$schema", "config")}
+
+
+@cache
+def _mark(kind: Any, columns: tuple[str, ...]) -> Spec:
+    """Altair is slow to build a chart, and most layers differ only by their data and style."""
+    properties: Spec = {c: alt.ExprRef(f"datum.{c}") for c in columns if c not in _CHANNELS}
+    if kind == "line":
+        properties |= {"order": False, "invalid": "break-paths-filter-domains"}
+    types = {"x": "quantitative", "y": "quantitative", "text": "nominal", "url": "nominal"}
+    encoding = {
+        name: getattr(alt, name.capitalize())(field=name, type=types.get(name, alt.Undefined))
+        for name in columns
+        if name in _CHANNELS
+    }
+    chart = alt.Chart(
+        alt.NamedData("d"),
+        mark=alt.MarkDef(type=kind, **properties),
+        encoding=alt.FacetedEncoding(**encoding),
+    )
+    return chart.to_dict(validate=False, context={"top_level": False})
+
+
+def _position(name: str, axis: Axis) -> Spec:
+    ticks, labels = axis.marks()
+    scale = {"domain": [float(axis.low), float(axis.high)], "nice": False, "zero": False}
+    guide = {
+        "values": ticks,
+        "grid": axis.grid,
+        "labelExpr": f"{json.dumps(labels)}[indexof({json.dumps(ticks)}, datum.value)]",
+    }
+    return {
+        "field": name,
+        "type": "quantitative",
+        "scale": scale | ({"type": "log"} if axis.log else {}),
+        "axis": guide if ticks else None,
+    }
+
+
+def _rows(layer: Layer) -> list[Spec]:
+    columns = {
+        name: plain(column.now.ravel(), LOOKED_UP) * (layer.rows // column.size)
+        for name, column in layer.columns.items()
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -1,0 +1,58 @@
+"""Trims the SVG that Vega draws, and marks the layers that the page will redraw."""
+
+import re
+import xml.etree.ElementTree as ET
+
+from planches.draw.vega import layer_number
+
+_NUMBER = re.compile(r"-?\d+\.\d+(?:e-?\d+)?|-?\d+e-\d+")
+_GEOMETRY = {"d", "transform", "x", "y", "x2", "y2", "width", "height"}
+_USELESS = re.compile(r"aria-|role$|class$|pointer-events$|font-family$|stroke-miterlimit$")
+_DEFAULTS = {("opacity", "1"), ("transform", "translate(0,0)"), ("text-anchor", "start")}
+_DEFAULTS |= {("font-size", "12px"), ("font-weight", "400"), ("stroke-width", "1")}
+
+
+def trim(svg: str, name: str, moving: range) -> str:
+    """The inside of `svg`, with ids made unique by `name`."""
+    root = ET.fromstring(svg)
+    clips = root.findall(".//{*}clipPath")
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        classes = element.get("class", "")
+        element.attrib = _attributes(element.attrib)
+        if "clip-path" in element.attrib:
+            element.set("clip-path", f"url(#{name})")
+        if element in clips[:1]:  # Every clip is the plotting area.
+            element.set("id", name)
+        if layer_number(classes) in moving:
+            element.set("class", "opening")
+        elif "mark-image" in classes:
+            element.set("data-layer", str(layer_number(classes)))
+    _prune(root, clips[1:])
+    return "".join(ET.tostring(child, encoding="unicode") for child in root)
+
+
+def _attributes(given: dict[str, str]) -> dict[str, str]:
+    kept = {}
+    for key, value in given.items():
+        key = key.rpartition("}")[2]
+        if key in _GEOMETRY or key.endswith(("opacity", "stroke-width")):
+            digits = 1 if key in _GEOMETRY else 2
+            value = _NUMBER.sub(lambda n, d=digits: f"{round(float(n[0]), d) + 0:g}", value)  # type: ignore[misc]
+        if not _USELESS.match(key) and (key, value) not in _DEFAULTS:
+            kept[key] = value
+    return kept
+
+
+def _prune(parent: ET.Element, unwanted: list[ET.Element]) -> None:
+    """Drop what shows nothing, and lift the children of groups that set nothing."""
+    children: list[ET.Element] = []
+    for child in parent:
+        _prune(child, unwanted)
+        empty = child.tag == "g" and not len(child) and "class" not in child.attrib
+        blank = child.tag == "text" and not child.text and not len(child)
+        if child in unwanted or empty or blank or child.get("d") in ("", "M0,0h0v0h0Z"):
+            continue
+        if child.get("opacity") != "0":
+            children.extend(child if child.tag == "g" and not child.attrib else [child])
+    parent[:] = children

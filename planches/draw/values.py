@@ -1,0 +1,60 @@
+"""Bakes a plate's values, and runs its two-route checks in every state."""
+
+from typing import Any
+
+import numpy as np
+
+from planches.baked import BakedValue
+from planches.draw.graph import plain
+from planches.plate import Check, Live, Table, Value, live, tabulate
+from planches.plate.states import count, inputs_of, states
+
+_ALL_STATES = 600  # Up to this many states, all are tried and a check's gaps are looked up.
+
+
+def resolve(name: str, value: Value) -> Live:
+    """`value` as an array; for a `Check`, its gap, once that has passed."""
+    if not isinstance(value, Check):
+        return live(value)
+    gap = live(np.max(np.abs(live(value.first) - live(value.second))))
+    inputs = inputs_of(gap)
+
+    def verified(measured: float, where: Any = "") -> float:
+        if not measured <= value.tolerance:
+            raise ValueError(
+                f"the two routes of '{name}' differ by {measured:.1e}{where}, "
+                f"more than {value.tolerance:.0e}"
+            )
+        return float(f"{measured:.1e}")
+
+    if count(inputs) <= _ALL_STATES:
+        return live(tabulate(verified, gap))
+    for state in states(inputs, _ALL_STATES // 4):
+        verified(float(gap.at(state)), f" at {state}")
+    return gap
+
+
+def bake_value(value: Live, is_check: bool) -> BakedValue:
+    baked: BakedValue = {
+        "now": plain(value.now),
+        "live": bool(value.inputs),
+        "format": ".1e" if is_check else "",
+    }
+    if value.now.dtype == bool:
+        baked["holds"] = all(value.at(s).all() for s in states(inputs_of(value), _ALL_STATES))
+    return baked
+
+
+def bake_table(table: Table) -> BakedValue:
+    columns = {heading: live(column) for heading, column in table.columns.items()}
+    if any(c.inputs or c.ndim != 1 for c in columns.values()):
+        raise ValueError("the columns of a Table are lists that depend on no control")
+    if len({len(column) for column in columns.values()}) > 1:
+        raise ValueError("the columns of a Table must have one length")
+    now = {
+        "caption": table.caption,
+        "headings": list(columns),
+        "formats": [table.formats.get(heading) for heading in columns],
+        "columns": [plain(column.now) for column in columns.values()],
+    }
+    return {"now": now, "live": False, "format": "", "table": True}

@@ -1,0 +1,89 @@
+"""What each operation on live values computes. `static/js/graph.js` is the browser's side."""
+
+import base64
+import struct
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planches.french import number
+
+Array = NDArray[Any]
+
+ELEMENTWISE = frozenset(
+    """add subtract multiply divide power negative absolute sqrt exp log log10 sin cos
+    tan arcsin arccos arctan arctan2 hypot minimum maximum floor ceil sign
+    remainder floor_divide less less_equal greater greater_equal equal not_equal
+    logical_and logical_or logical_not isnan""".split()
+)
+# These move numbers without changing them, so rounding their input loses nothing more.
+STRUCTURAL = frozenset({"take", "reshape", "transpose", "concatenate", "broadcast"})
+
+
+def compute(op: str, args: list[Array], option: Any) -> Array:
+    """Apply one operation. Booleans count as 0 and 1, as they do in the browser."""
+    if op not in STRUCTURAL:
+        args = [arg.astype(int) if arg.dtype == bool else arg for arg in args]
+    with np.errstate(all="ignore"):
+        if op in ELEMENTWISE:
+            return np.asarray(getattr(np, op)(*args))
+        return np.asarray(_OTHERS[op](option, *args))
+
+
+def _text(pieces: list[str], *args: Array) -> Array:
+    """`pieces` alternates literal text and number formats, and ends with literal text."""
+
+    def one(*items: Any) -> str:
+        shown = (
+            item if isinstance(item, str) else number(item, spec)
+            for item, spec in zip(items, pieces[1::2], strict=True)
+        )
+        return "".join(a + b for a, b in zip(pieces[::2], [*shown, ""], strict=True))
+
+    return np.asarray(np.vectorize(one, otypes=[str])(*args) if args else one())
+
+
+def _picture(palette: list[list[int]], levels: Array) -> Array:
+    """A PNG address for each matrix of levels in [0, 1], read along evenly spaced RGBA stops."""
+    stops = np.array(palette)
+    scale = np.linspace(0, 1, len(stops))
+    height, width = levels.shape[-2:]
+
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    def one(matrix: Array) -> str:
+        rgba = np.stack([np.interp(np.nan_to_num(matrix), scale, c) for c in stops.T], axis=-1)
+        pixels, colour_type = (rgba[..., :1], 0) if grey else (rgba, 6)
+        rows = np.pad(np.rint(pixels).astype(np.uint8).reshape(height, -1), ((0, 0), (1, 0)))
+        png = (
+            b"\x89PNG\r\n\x1a\n"
+            + chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0))
+            + chunk(b"IDAT" + zlib.compress(rows.tobytes(), 9))
+            + chunk(b"IEND")
+        )
+        return "data:image/png;base64," + base64.b64encode(png).decode()
+
+    grey = bool((stops[:, :3] == stops[:, :1]).all() and (stops[:, 3] == 255).all())
+    return np.array([one(m) for m in levels.reshape(-1, height, width)]).reshape(levels.shape[:-2])
+
+
+_OTHERS: dict[str, Callable[..., Any]] = {
+    "where": lambda _, test, yes, no: np.where(test, yes, no),
+    "matmul": lambda _, a, b: a @ b,
+    "take": lambda axis, a, index: np.take(a, index.astype(int), axis=axis, mode="clip"),
+    "reshape": lambda shape, a: a.reshape(shape),
+    "broadcast": lambda shape, a: np.broadcast_to(a, shape),
+    "transpose": lambda axes, a: a.transpose(axes),
+    "concatenate": lambda axis, *parts: np.concatenate(parts, axis=axis),
+    "sum": lambda axis, a: a.sum(axis),
+    "max": lambda axis, a: a.max(axis),
+    "min": lambda axis, a: a.min(axis),
+    "argmax": lambda axis, a: a.argmax(axis),
+    "cumsum": lambda axis, a: a.cumsum(axis),
+    "text": _text,
+    "picture": _picture,
+}

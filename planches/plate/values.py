@@ -1,0 +1,49 @@
+"""Kinds of value beyond plain numbers: texts, pictures, two-route checks and tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from string import Formatter
+
+from planches.plate.live import Value, apply
+
+Palette = Sequence[tuple[int, int, int, int]]
+GREYS: Palette = [(0, 0, 0, 255), (255, 255, 255, 255)]
+# Red, clear, blue: clear in the middle, so that it suits both themes.
+SIGNED: Palette = [
+    (*((214, 69, 65) if level < 0 else (43, 116, 214)), abs(level) * 51) for level in range(-5, 6)
+]
+
+
+def text(template: str, *values: Value) -> Value:
+    """`template.format(*values)` with French numbers, entry by entry, and live if a value is."""
+    pieces = [""]
+    for literal, slot, spec, _ in Formatter().parse(template):
+        pieces[-1] += literal
+        if slot is not None:
+            pieces += [spec or "", ""]
+    if len(pieces) // 2 != len(values):
+        raise ValueError(f"'{template}' has {len(pieces) // 2} slots for {len(values)} values")
+    return apply("text", *values, option=pieces)
+
+
+def picture(levels: Value, palette: Palette = GREYS) -> Value:
+    """For `Panel.images`: one picture per matrix of `levels`, from 0 to 1 along `palette`."""
+    return apply("picture", levels, option=[list(stop) for stop in palette])
+
+
+@dataclass(frozen=True)
+class Check:
+    """The largest gap between two routes to one result. Past `tolerance`, the build fails."""
+
+    first: Value
+    second: Value
+    tolerance: float = 1e-10
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sortable table for the prose: columns by heading, with number formats by heading."""
+
+    columns: Mapping[str, Value]
+    formats: Mapping[str, str] = field(default_factory=dict)
+    caption: str = ""

@@ -1,0 +1,96 @@
+"""The site's two TOML files: its settings and its bibliography."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any
+
+from planches.errors import Problem, UserError, unknown
+from planches.text import decode
+
+SETTINGS = "content/site.toml"
+BIBLIOGRAPHY = "content/bibliography.toml"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`order` is the suggested reading order; `url` is where the site is published."""
+
+    title: str = ""
+    url: str = ""
+    footer: str = ""
+    order: list[str] = field(default_factory=list)
+    data: dict[str, str] = field(default_factory=dict)
+
+    def file(self, name: str) -> str:
+        if name not in self.data:
+            raise UserError(Problem(SETTINGS, 0, unknown("[data] setting", name, self.data)))
+        return self.data[name]
+
+
+@dataclass(frozen=True)
+class Work:
+    """One entry of the bibliography. `cite` is the short form of its authors."""
+
+    cite: str = ""
+    authors: str = ""
+    year: int = 0
+    title: str = ""
+    source: str = ""
+    details: str = ""
+    doi: str = ""
+
+
+def read_settings(data: bytes) -> Settings:
+    text = decode(data)
+    return Settings(**_checked(_parse(text, SETTINGS), vars(Settings()), text, SETTINGS))
+
+
+def read_bibliography(data: bytes) -> dict[str, Work]:
+    text, works = decode(data), {}
+    for key, entry in _parse(text, BIBLIOGRAPHY).items():
+        if not isinstance(entry, dict) or not {"authors", "year", "title"} <= entry.keys():
+            cause = f"'{key}' must be a table with authors, year and title"
+            raise UserError(Problem(BIBLIOGRAPHY, line_of(key, text), cause))
+        fields = _checked(entry, vars(Work()), text, BIBLIOGRAPHY, line_of(key, text))
+        works[key] = Work(**{"cite": entry["authors"], **fields})
+    return works
+
+
+def line_of(key: str, text: str, after: int = 0) -> int:
+    """The first line past `after` that sets `key` or opens its table."""
+    setting = re.compile(rf"""\s*\[?["']?{re.escape(key)}["']?\s*[=\]]""")
+    lines = enumerate(text.split("\n"), 1)
+    return next((n for n, line in lines if n > after and setting.match(line)), after)
+
+
+def _parse(text: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise UserError(Problem(file, int(line[1]) if line else 0, str(error))) from None
+
+
+def _checked(
+    given: dict[str, Any], defaults: dict[str, Any], text: str, file: str, after: int = 0
+) -> dict[str, Any]:
+    kinds = {
+        str: "a text in quotes",
+        int: "a number",
+        list: "a list of texts",
+        dict: "a table of texts",
+    }
+    problems = []
+    for key, value in given.items():
+        items = value.values() if isinstance(value, dict) else value if type(value) is list else ()
+        if key not in defaults:
+            cause = unknown("setting", key, defaults)
+        elif type(value) is not type(defaults[key]) or any(type(i) is not str for i in items):
+            cause = f"'{key}' must be {kinds[type(defaults[key])]}"
+        else:
+            continue
+        problems.append(Problem(file, line_of(key, text, after), cause))
+    if problems:
+        raise UserError(*problems)
+    return given
