@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site serve test bench clean
+
+site: .venv/installed
+	$(BIN)/planches build
+
+serve: .venv/installed
+	$(BIN)/planches serve
+
+test: .venv/installed-test
+	sh tests/install-browsers.sh
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+bench: .venv/installed-bench
+	sh tests/install-browsers.sh
+	$(BIN)/python -m bench
+
+clean:
+	rm -rf .cache dist
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

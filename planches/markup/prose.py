@@ -1,0 +1,165 @@
+"""Converts a run of Markdown. Formulas, code and marks are set aside first, so that neither
+Markdown nor French typography can touch them."""
+
+import re
+import textwrap
+from functools import lru_cache
+from html import escape, unescape
+
+from markdown import Markdown
+
+from planches.french import typeset
+from planches.markup.lists import regular_lists
+from planches.markup.maths import mathml, plain_text
+from planches.markup.tree import TOKEN, Mark, Piece, token
+
+CODE = (
+    r"(?P<fenced>^(?P<indent> *)(?P<fence>`{3,}|~{3,}) *(?P<language>[\w+#-]*)[^`\n]*\n"
+    r"(?P<program>(?:.*\n)*?) *(?P=fence)[`~]* *$)"
+    r"|(?<![`\\])(?P<ticks>`+)(?!`)(?P<code>(?:.|\n(?! *\n))+?)(?<!`)(?P=ticks)(?!`)"
+)
+_SPECIAL = re.compile(
+    CODE + r"|(?P<address>\]\([^\s()]+|https?://[^\s<>)\]]+|<[a-zA-Z][\w-]*\s[^<>$]*=[^<>]*>)"
+    r"|\\(?P<escaped>[$@])"
+    r"|\$\$(?P<display>[\s\S]+?)\$\$|^ *\\\[(?P<bracketed>[\s\S]+?)\\\] *$"
+    # As in Pandoc: no space just inside the dollars, and no digit just after.
+    r"|\$(?P<inline>(?!\s)(?:\\.|[^$\\\n]|\n(?! *\n))+?)(?<!\s)\$(?!\d)|\\\((?P<round>.+?)\\\)"
+    r"|(?P<unclosed>\$\$)"
+    r"|\[(?P<cite>-?@[\w-]+(?: *; *@[\w-]+)*)\](?!\()"
+    r"|\[\^(?P<footnote>[^\]\s]+)\]"
+    r"|(?P<span>\[(?=(?P<words>(?:[^\[\]]|\[[^\[\]]*\])+)\]\{(?P<name>[\w.-]+)\}))"
+    r"|(?P<end>\]\{[\w.-]+\})"
+    r"|(?<![\w/.@])@(?P<ref>[a-zA-Z][\w-]*(?<!-))",
+    re.MULTILINE,
+)
+_TAG = re.compile(r"<(?P<name>[a-zA-Z][\w-]*)\s[^>]*>")
+_ADDRESS = re.compile(
+    r"""(?<=\s)(href|src|srcset|poster|data|id)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
+)
+_STYLED = re.compile(r"""<style\b.*?</style>|\bstyle=(?:"[^"]*"|'[^']*')""", re.DOTALL)
+_REMOTE_STYLE = re.compile(r"""(?:url\(|@import)\s*["']?((?:https?:)?//[^\s"')]+)""")
+_LONG_FORMULA = 22  # characters; a longer inline formula may not fit a phone
+_MARKDOWN = Markdown(
+    extensions=["tables", "sane_lists", "pymdownx.magiclink", "pymdownx.tilde"],
+    extension_configs={"pymdownx.tilde": {"subscript": False}},
+    output_format="html",
+)
+
+
+@lru_cache(maxsize=50_000)
+def convert(text: str, links: str = "", inline: bool = False) -> Piece:
+    """`links` holds the page's link definitions. With `inline`, the text is a title."""
+    run = _Run(text)
+    source = _SPECIAL.sub(run.set_aside, text)
+    # A leading token keeps a title such as "1. Deux nuages" from becoming a list.
+    source = run.keep("") + source if inline else regular_lists(source)
+    html = _MARKDOWN.reset().convert(f"{source}\n\n{links}")
+    if inline:
+        html = html.removeprefix("<p>").removesuffix("</p>")
+    html = re.sub(f"<p>({TOKEN.pattern})</p>", run.unwrap, run.addresses(html))
+    html = typeset(re.sub(r"(?s)<table\b.*?</table>", r'<div class="scroll">\g<0></div>', html))
+    # Browsers may break a line between a formula and the punctuation that touches it.
+    html = re.sub(rf"(\(|\b\w+’)?{TOKEN.pattern}([.,)]+|[\u00a0\u202f][:;?!])?", run.restore, html)
+    return Piece(html, run.marks)
+
+
+class _Run:
+    """Marks and finished HTML share one numbering of tokens; only the marks' tokens survive."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.marks: list[Mark] = []
+        self.aside: list[str] = []
+        self.spans = 0
+
+    def keep(self, html: str) -> str:
+        self.aside.append(html)
+        return token(len(self.aside) - 1)
+
+    def mark(self, kind: str, target: str, at: int, text: str = "") -> str:
+        line = self.text.count("\n", 0, max(at, 0))
+        self.marks.append({"kind": kind, "target": target, "line": line, "text": text})
+        return self.keep(token(len(self.marks) - 1))
+
+    def set_aside(self, found: re.Match[str]) -> str:
+        at = found.start()
+        if found["fenced"]:
+            block = self.keep(highlighted(textwrap.dedent(found["program"]), found["language"]))
+            return f"\n{found['indent']}{block}\n"
+        if found["address"]:
+            return found[0]
+        if code := found["code"]:
+            if len(found["ticks"]) == 1 and re.match(r"=\s+[a-zA-Z]", code):
+                return self.mark("value", code[1:].strip(), at)
+            return self.keep(f"<code>{escape(code.strip())}</code>")
+        if found["escaped"]:
+            return self.keep(found["escaped"])
+        for kind in ("display", "bracketed", "inline", "round"):
+            if found[kind]:
+                return self.formula(
+                    found[kind], kind in ("display", "bracketed"), found.start(kind)
+                )
+        if found["unclosed"]:
+            return self.mark("error", "this $$ is never closed", at)
+        if found["span"]:
+            self.spans += 1
+            return self.mark("span", found["name"], at, " ".join(found["words"].split()))
+        if found["end"]:
+            self.spans -= (opened := self.spans > 0)
+            return self.mark("end", "", at) if opened else found[0]
+        kind = next(kind for kind in ("cite", "footnote", "ref") if found[kind])
+        return self.mark(kind, found[kind], at)
+
+    def formula(self, tex: str, display: bool, at: int) -> str:
+        try:
+            html = mathml(tex, display)
+        except ValueError as error:
+            return self.mark("error", error.args[1], at + error.args[0])
+        if display:
+            return self.keep(f'<span class="formula scroll">{html}</span>')
+        long = len(plain_text(html)) > _LONG_FORMULA
+        return self.keep(f'<span class="long scroll">{html}</span>' if long else html)
+
+    def addresses(self, html: str) -> str:
+        """Turn every link, image and id into a mark, whether typed in Markdown or in HTML."""
+
+        def tag(found: re.Match[str]) -> str:
+            def attribute(pair: re.Match[str]) -> str:
+                target = unescape(pair[2] or pair[3] or pair[4] or "")
+                kind = "id" if pair[1] == "id" else "link" if found["name"] == "a" else "asset"
+                return f'{pair[1]}="{self.mark(kind, target, self.text.find(target))}"'
+
+            # A formula or a value cannot stand in an attribute, such as an image's description.
+            return _ADDRESS.sub(attribute, TOKEN.sub(self.words, found[0]))
+
+        remote = [url for style in _STYLED.findall(html) for url in _REMOTE_STYLE.findall(style)]
+        refused = "".join(self.mark("asset", url, self.text.find(url)) for url in remote)
+        return _TAG.sub(tag, html) + refused
+
+    def words(self, found: re.Match[str]) -> str:
+        return escape(TOKEN.sub("", plain_text(self.aside[int(found[1])])))
+
+    def unwrap(self, found: re.Match[str]) -> str:
+        return found[1] if self.aside[int(found[2])].startswith("<pre") else found[0]
+
+    def restore(self, found: re.Match[str]) -> str:
+        html = self.aside[int(found[2])]
+        whole = (found[1] or "") + html + (found[3] or "")
+        tied = html.startswith("<math") and whole != html
+        return f'<span class="tied">{whole}</span>' if tied else whole
+
+
+def highlighted(code: str, language: str) -> str:
+    """A block of code; one in an unknown language is left uncoloured."""
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        html = highlight(code, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        html = escape(code)
+    # Names, operators and punctuation keep the text's colour, so their spans are dead weight.
+    html = re.sub(r'<span class="[nopw]">([^<]*)</span>', r"\1", html)
+    return f'<pre class="scroll"><code>{html.rstrip()}</code></pre>'

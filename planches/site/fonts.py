@@ -1,0 +1,44 @@
+"""The maths font, cut down to the glyphs that one page uses. Android has none of its own."""
+
+import base64
+import io
+import re
+import unicodedata
+from html import unescape
+
+
+def characters(html: str) -> str:
+    """Those that the page's formulas show, sorted."""
+    formulas = "".join(re.findall(r"<math\b.*?</math>", html, re.DOTALL))
+    if not formulas:
+        return ""
+    used = set(unescape(re.sub(r"<[^>]*>", "", formulas)))
+    # Browsers set a one-letter identifier in its mathematical italic form, and add some signs.
+    used |= {_italic(letter) for letter in set(re.findall(r"<mi>(.)</mi>", formulas))}
+    used |= set("√" if "<msqrt" in formulas or "<mroot" in formulas else "")
+    used |= set("\u0302\u0303\u0304\u0305\u0307" if "accent" in formulas else "")
+    return "".join(sorted(used | set(" −0123456789")))
+
+
+def _italic(letter: str) -> str:
+    special = {"h": "ℎ", "ϵ": "𝜖", "ϑ": "𝜗", "ϕ": "𝜙", "ϱ": "𝜚", "ϖ": "𝜛", "∂": "𝜕", "∇": "𝛻"}
+    name = re.sub(
+        r"(LATIN|GREEK) (\w+) LETTER", r"MATHEMATICAL ITALIC \2", unicodedata.name(letter, "")
+    )
+    try:
+        return special.get(letter) or unicodedata.lookup(name)
+    except KeyError:
+        return letter
+
+
+def subset(font: bytes, wanted: str) -> str:
+    """A WOFF2 in base 64, with the stretched and small variants of `wanted`."""
+    import uharfbuzz as hb
+    from fontTools.ttLib import woff2
+
+    plan = hb.SubsetInput()
+    plan.unicode_set.update(map(ord, wanted))
+    plan.flags = hb.SubsetFlags.NO_HINTING
+    packed = io.BytesIO()
+    woff2.compress(io.BytesIO(hb.subset(hb.Face(font), plan).blob.data), packed)
+    return base64.b64encode(packed.getvalue()).decode()

@@ -1,0 +1,209 @@
+"""Resolves a page's marks against the rest of the site: values, references, links and images."""
+
+import base64
+import mimetypes
+import posixpath
+import re
+from html import escape
+from typing import Any
+from urllib.parse import quote, unquote
+
+from planches.baked import Baked, BakedValue
+from planches.errors import Problem, unknown
+from planches.french import FORMAT, FORMAT_HELP, NBSP, THIN, show
+from planches.markup.tree import TOKEN, Mark, Node
+from planches.site.outline import typeset_text
+from planches.site.sources import Sources
+
+_VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
+_REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+_LARGEST_FILE = 20_000_000
+
+
+class Unresolved(Exception):
+    """A mark that cannot be resolved. With no cause, it has been reported elsewhere."""
+
+
+class Marks:
+    """One page's marks. It collects what they cite and what went wrong."""
+
+    def __init__(self, site: Sources, name: str, tables: Any) -> None:
+        self.site, self.name, self.outline = site, name, site.outline(name)
+        self.problems: list[Problem] = []
+        self.cited: set[str] = set()
+        self.footnotes: dict[str, int] = {}  # label to number, in order of first use
+        self.defined: set[str] = set()
+        self.previews: dict[str, tuple[str, str]] = {}  # address to page and anchor
+        self.in_plate = False
+        self._tables = tables
+
+    def fill(self, node: Node, html: str | None = None) -> str:
+        """The node's HTML with its marks resolved."""
+        resolved = []
+        for mark in node["marks"]:
+            try:
+                resolved.append(getattr(self, f"_{mark['kind']}")(mark))
+            except Unresolved as error:
+                self.report(node, error, mark["line"])
+                resolved.append("")
+        filled = TOKEN.sub(lambda m: resolved[int(m[1])], node["html"] if html is None else html)
+        return re.sub(r'(?s)<p>(<div class="scroll sortable">.*?</div>)</p>', r"\1", filled)
+
+    def report(self, node: Node, error: Unresolved, below: int = 0) -> None:
+        if error.args:
+            self.problems.append(Problem(node["file"], node["line"] + below, error.args[0]))
+
+    def plate(self, name: str) -> Baked:
+        if baked := self.site.baked(name):
+            return baked
+        if name in self.site.modules():
+            raise Unresolved
+        raise Unresolved(unknown("plate", name, self.site.modules()))
+
+    def _lookup(self, plate: str, key: str) -> BakedValue:
+        values = self.plate(plate)["values"]
+        if key not in values:
+            raise Unresolved(unknown("value", f"{plate}.{key}", (f"{plate}.{k}" for k in values)))
+        return values[key]
+
+    def _value(self, mark: Mark) -> str:
+        found = _VALUE.fullmatch(mark["target"])
+        if not found:
+            raise Unresolved(f"'{mark['target']}' is not a value: write `= plate.name:format`")
+        value = self._lookup(found[1], found[2])
+        spec = value["format"] if found[4] is None else found[4]
+        if not FORMAT.fullmatch(spec):
+            raise Unresolved(f"unknown number format '{spec}': {FORMAT_HELP}")
+        if value.get("table"):
+            return str(self._tables(value["now"], spec)).strip()
+        now, path = value["now"], re.findall(r"\d+", found[3])
+        for index in map(int, path):
+            if not isinstance(now, list) or index >= len(now):
+                size = f"{len(now)} entries, from [0]" if isinstance(now, list) else "no entries"
+                raise Unresolved(f"{found[1]}.{found[2]} has {size}; [{index}] is not one")
+            now = now[index]
+        shown = escape(show(now, spec))
+        kind = ' class="matrix"' if isinstance(now, list) and now and type(now[0]) is list else ""
+        if value["live"] and found[1] in self.outline.plates:
+            source = f'data-value="{".".join([found[1], found[2], *path])}" data-format="{spec}"'
+            return f'<output{kind} {source} aria-live="off">{shown}</output>'
+        if self.in_plate:
+            return f'<output{kind} aria-live="off">{shown}</output>'
+        return f"<span{kind or ' class=value'}>{shown}</span>"
+
+    def _span(self, mark: Mark) -> str:
+        plate, dot, key = mark["target"].partition(".")
+        if not dot:
+            if plate not in self.site.colours():
+                raise Unresolved(unknown("colour", plate, self.site.colours()))
+            return f'<span data-term="{plate}" style="--term:var(--{plate})">'
+        holds = self._lookup(plate, key).get("holds")
+        if holds is None:
+            raise Unresolved(f"{mark['target']} cannot back a claim: it is not True or False")
+        if not holds:
+            raise Unresolved(
+                f"the claim “{mark['text']}” no longer holds ({mark['target']} is false): "
+                "rewrite the sentence, or change the data"
+            )
+        return f'<span data-claim="{mark["target"]}">'
+
+    def _end(self, _: Mark) -> str:
+        return "</span>"
+
+    def _error(self, mark: Mark) -> str:
+        raise Unresolved(mark["target"])
+
+    def _id(self, mark: Mark) -> str:
+        return escape(mark["target"])
+
+    def _ref(self, mark: Mark) -> str:
+        typed = mark["target"]
+        name = typed if typed in self.outline.plates else typed[0].lower() + typed[1:]
+        word = "planche" if name == typed else "Planche"
+        if name in self.outline.plates:
+            return f'<a href="#planche-{name}">{word}{NBSP}{self.outline.plates[name][0]}</a>'
+        headings = {heading.anchor: heading for heading in self.outline.headings}
+        if typed in headings:
+            return f'«{NBSP}<a href="#{typed}">{headings[typed].html}</a>{NBSP}»'
+        if page := self.site.homes().get(name):
+            other, address = self.site.outline(page), self._address(page, f"planche-{name}")
+            label = f"{word}{NBSP}{other.plates[name][0]} de «{NBSP}{escape(other.title)}{NBSP}»"
+            return f'<a href="{address}">{label}</a>'
+        if name in self.site.bibliography():
+            raise Unresolved(
+                f"unknown reference '@{typed}'; did you mean the citation '[@{typed}]'?"
+            )
+        valid = (f"@{name}" for name in (*self.site.homes(), *headings))
+        raise Unresolved(unknown("reference", f"@{typed}", valid))
+
+    def _cite(self, mark: Mark) -> str:
+        works, links = self.site.bibliography(), []
+        for key in re.findall(r"@([\w-]+)", mark["target"]):
+            if key not in works:
+                raise Unresolved(unknown("citation", key, works))
+            self.cited.add(key)
+            authors = "" if mark["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
+            links.append(f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>')
+        return "(" + f"{THIN}; ".join(links) + ")"
+
+    def _footnote(self, mark: Mark) -> str:
+        label = mark["target"]
+        if label not in self.defined:
+            raise Unresolved(unknown("footnote", label, self.defined))
+        first = label not in self.footnotes
+        n = self.footnotes.setdefault(label, len(self.footnotes) + 1)
+        anchor = f' id="appel-{n}"' if first else ""
+        return f'<sup><a href="#note-{n}"{anchor} aria-label="note {n}">{n}</a></sup>'
+
+    def _link(self, mark: Mark) -> str:
+        if _REMOTE.match(mark["target"]):
+            return escape(mark["target"])
+        path, _, anchor = map(unquote, mark["target"].partition("#"))
+        path = posixpath.normpath(path) if path else f"{self.name}.md"
+        page, suffix = posixpath.splitext(path)
+        if suffix in (".md", ".html", ""):
+            return self.page_link(page, anchor)
+        if re.fullmatch(r"data/([\w-]+)\.json", path) and page[5:] in self.site.homes():
+            return path
+        # The page stands alone, so a file that it links to travels inside it.
+        return f'{self._inlined(path, "file")}" download="{escape(posixpath.basename(path))}'
+
+    def page_link(self, page: str, anchor: str = "") -> str:
+        """The address of a page or of one of its anchors, which must exist."""
+        if page != self.name and page not in self.site.pages():
+            raise Unresolved(unknown("page", f"{page}.md", (f"{p}.md" for p in self.site.pages())))
+        if anchor and anchor not in (anchors := self.site.outline(page).anchors):
+            raise Unresolved(
+                unknown(f"anchor in {page}.md", f"#{anchor}", (f"#{a}" for a in anchors))
+            )
+        return self._address(page, anchor)
+
+    def _address(self, page: str, anchor: str) -> str:
+        if page == self.name and anchor:
+            return f"#{quote(anchor)}"
+        address = f"{quote(page)}.html" + (f"#{quote(anchor)}" if anchor else "")
+        self.previews[address] = page, anchor
+        return address
+
+    def _asset(self, mark: Mark) -> str:
+        target = mark["target"]
+        if target.startswith(("data:", "#")):
+            return escape(target)
+        if _REMOTE.match(target):
+            raise Unresolved(
+                f"'{target}' is remote, and pages are self-contained: save it under content/"
+            )
+        return self._inlined(posixpath.normpath(unquote(target)), "image")
+
+    def _inlined(self, path: str, kind: str) -> str:
+        if path.startswith(("/", "../")):
+            raise Unresolved(f"'{path}' is outside content/: move the {kind} there")
+        data = self.site.read(f"content/{path}")
+        if data is None:
+            folder = posixpath.dirname(path)
+            names = self.site.listing(posixpath.normpath(f"content/{folder}"), "")
+            raise Unresolved(unknown(kind, path, (posixpath.join(folder, n) for n in names)))
+        if len(data) > _LARGEST_FILE:
+            raise Unresolved(f"'{path}' is over {_LARGEST_FILE // 10**6} MB: too large for a page")
+        media = mimetypes.guess_type(path)[0] or "application/octet-stream"
+        return f"data:{media};base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,110 @@
+"""What a page offers to links: its title, its anchors and its numbered plates."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from planches.errors import Problem, unknown
+from planches.french import typeset
+from planches.markup.maths import plain_text
+from planches.markup.tree import TOKEN, Document, Node, walk
+
+META = ("title", "kicker", "description", "requires", "author", "date")
+_MAIN = "contenu"  # the one id that the page template always has
+_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`plate` is the number of the plate that it introduces, or 0."""
+
+    anchor: str
+    level: int
+    html: str
+    plate: int = 0
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`title` is plain text. `plates` gives each plate's number and the heading above it."""
+
+    title: str
+    description: str
+    headings: list[Heading] = field(default_factory=list)
+    plates: dict[str, tuple[int, str]] = field(default_factory=dict)
+    anchors: set[str] = field(default_factory=set)
+    definitions: set[str] = field(default_factory=set)
+
+
+def slug(text: str) -> str:
+    """A readable ASCII anchor: `Cœur de R⁻¹` gives `coeur-de-r-1`, and `λ` gives `lambda`."""
+    letters = unicodedata.normalize("NFKD", text).lower().translate(_LETTERS)
+    letters = re.sub("[α-ω]", lambda m: f"-{unicodedata.name(m[0]).split()[-1].lower()}-", letters)
+    letters = re.sub("[\u0300-\u036f]", "", letters).replace("lamda", "lambda")
+    return re.sub(r"[^a-z0-9]+", "-", letters).strip("-") or "section"
+
+
+def words(html: str) -> str:
+    """A title as plain text."""
+    return TOKEN.sub("", plain_text(html)).strip()
+
+
+def term_anchor(node: Node) -> str:
+    """A definition's anchor comes from its term, before any `|`."""
+    return slug(words(node["html"]).partition("|")[0])
+
+
+def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
+    """The page's outline, and its mistakes of structure."""
+    meta = {key: value for key, (value, _) in page["meta"].items()}
+    problems = [
+        Problem(file, line, unknown("front matter key", key, META))
+        for key, (_, line) in page["meta"].items()
+        if key not in META
+    ]
+    nodes = list(walk(page["nodes"]))
+    result = Outline(typeset_text(meta["title"]), typeset_text(meta.get("description", "")))
+
+    def claim(anchor: str, node: Node, line: int = 0) -> None:
+        if anchor in result.anchors or anchor == _MAIN:
+            problems.append(Problem(node["file"], node["line"] + line, f"#{anchor} is used twice"))
+        result.anchors.add(anchor)
+
+    # Anchors that the author chose come first, so that an automatic one never displaces them.
+    for node in nodes:
+        for mark in node["marks"]:
+            if mark["kind"] == "id":
+                claim(mark["target"], node, mark["line"])
+        if node["kind"] == "#heading" and node["arg"]:
+            claim(node["arg"], node)
+        elif node["kind"] == "planche":
+            claim(f"planche-{node['arg']}", node)
+        elif node["kind"] == "definition":
+            claim(term_anchor(node), node)
+            result.definitions.add(term_anchor(node))
+    sections: list[tuple[Heading, list[int]]] = []
+    for node in nodes:
+        if node["kind"] == "#heading":
+            anchor = node["arg"] or free(slug(words(node["html"])), result.anchors)
+            result.anchors.add(anchor)
+            html = re.sub(r"</?a\b[^>]*>", "", TOKEN.sub("", node["html"]))
+            sections.append((Heading(anchor, max(2, node["level"]), html), []))
+        elif node["kind"] == "planche":
+            above, numbers = sections[-1] if sections else (Heading("", 0, ""), [])
+            numbers.append(len(result.plates) + 1)
+            result.plates[node["arg"]] = numbers[-1], above.html
+    for heading, numbers in sections:
+        plate = numbers[0] if len(numbers) == 1 else 0
+        result.headings.append(Heading(heading.anchor, heading.level, heading.html, plate))
+    return result, problems
+
+
+def free(anchor: str, taken: set[str]) -> str:
+    """`anchor`, or `anchor-2` and so on if it is taken."""
+    candidates = (anchor if n == 1 else f"{anchor}-{n}" for n in range(1, len(taken) + 3))
+    return next(c for c in candidates if c not in taken and c != _MAIN)
+
+
+def typeset_text(text: str) -> str:
+    """French typography for text that is not HTML."""
+    return typeset(text.replace("<", "\ue003")).replace("\ue003", "<")

@@ -1,0 +1,162 @@
+"""Renders each page as one self-contained HTML file."""
+
+import re
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from markupsafe import Markup
+
+from planches.errors import Problem, UserError
+from planches.french import show
+from planches.markup.tree import walk
+from planches.site import fonts
+from planches.site.bakery import Bakery
+from planches.site.body import Body
+from planches.site.cache import Cache, digest
+from planches.site.marks import Unresolved
+from planches.site.memo import query
+from planches.site.outline import free, term_anchor, typeset_text
+from planches.site.sources import Sources
+from planches.text import decode
+
+_FONT = "static/fonts/STIXTwoMath.ttf"
+
+
+class Rendered(NamedTuple):
+    html: bytes
+    problems: list[Problem]
+
+
+class Pages(Sources):
+    def __init__(self, root: Path, cache: Cache) -> None:
+        super().__init__(root, cache)
+        self.bakery = Bakery(root, cache)
+
+    @query
+    def templates(self) -> Environment:
+        sources = {n: self.read(f"templates/{n}") for n in self.listing("templates", ".html")}
+
+        def load(name: str) -> tuple[str, str, Callable[[], bool]] | None:
+            data = sources.get(name)
+            return None if data is None else (decode(data), f"templates/{name}", lambda: True)
+
+        jinja = Environment(
+            loader=FunctionLoader(load),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        jinja.filters.update(show=show, typeset=typeset_text, inert=_inert)
+        return jinja
+
+    @query
+    def style(self) -> str:
+        from rcssmin import cssmin
+
+        return str(cssmin(self._joined("static/css", ".css")))
+
+    @query
+    def script(self) -> str:
+        """The files of `static/js/` share one scope, and `start()` runs once all are read."""
+        from rjsmin import jsmin
+
+        return str(
+            jsmin(f'(() => {{"use strict";\n{self._joined("static/js", ".js")}\nstart();}})()')
+        )
+
+    def _joined(self, folder: str, suffix: str) -> str:
+        files = (self.read(f"{folder}/{name}") for name in self.listing(folder, suffix))
+        return "\n".join(decode(data or b"") for data in files)
+
+    @query
+    def font(self, page: str, characters: str) -> str:
+        data = self.read(_FONT) or b""
+        key = digest(data) + characters
+        return self.cache.fetch(f"font-{page}", key, lambda: fonts.subset(data, characters))
+
+    @query
+    def preview(self, page: str, anchor: str) -> Markup:
+        """What a link to another page shows before it is followed."""
+        outline, parts = self.outline(page), self._module("parts.html")
+        if anchor in outline.definitions:
+            nodes = (n for n in walk(self.page(page)["nodes"]) if n["kind"] == "definition")
+            node = next(n for n in nodes if term_anchor(n) == anchor)
+            html = self._body(page).html([node])
+            return Markup(re.sub(r'</?a\b[^>]*>| (?:id|data-value)="[^"]*"', "", html))
+        titles = {heading.anchor: heading.html for heading in outline.headings}
+        titles |= {f"planche-{name}": above for name, (_, above) in outline.plates.items()}
+        return Markup(parts.preview(outline, Markup(titles.get(anchor, ""))))
+
+    def _module(self, name: str) -> Any:
+        return self.templates().get_template(name).module
+
+    def _body(self, name: str) -> Body:
+        return Body(self, name, self._module("blocks.html"), self._module("parts.html"))
+
+    @query
+    def rendered(self, name: str, alone: bool = False) -> Rendered:
+        """A page that stands `alone` has no navigation, and no file beside it to link to."""
+        try:
+            return self._render(name, alone)
+        except UserError:
+            raise
+        except Exception as error:
+            places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+            if isinstance(error, TemplateSyntaxError):
+                places.append((error.filename or "", error.lineno))
+            own = [place for place in places if place[0].startswith("templates/")]
+            if not own:
+                raise
+            cause = f"{type(error).__name__}: {error}"
+            return Rendered(b"", [Problem(own[-1][0], own[-1][1] or 0, cause)])
+
+    def _render(self, name: str, alone: bool) -> Rendered:
+        page, (outline, problems) = self.page(name), self.structure(name)
+        body = self._body(name)
+        content, notes, marks = body.html(page["nodes"]), body.footnotes(), body.marks
+        listed, line = page["meta"].get("requires", ("", 0))
+        requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
+        for other in requires:
+            try:
+                marks.page_link(other)
+            except Unresolved as error:
+                marks.problems.append(Problem(f"content/{name}.md", line, error.args[0]))
+        if problems or marks.problems:
+            return Rendered(b"", problems + marks.problems)
+        plates = {plate: baked for plate in outline.plates if (baked := self.baked(plate))}
+        previews = {address: self.preview(*place) for address, place in marks.previews.items()}
+        works = {key: self.bibliography()[key] for key in marks.cited}
+        characters = fonts.characters("".join([content, *notes, *previews.values()]))
+        html = (
+            self.templates()
+            .get_template("page.html")
+            .render(
+                name=name,
+                site=self.settings(),
+                pages={} if alone else self.navigation(),
+                outline=outline,
+                meta={key: typeset_text(value) for key, (value, _) in page["meta"].items()},
+                requires=[] if alone else requires,
+                content=content,
+                notes=notes,
+                works=sorted(works.items(), key=lambda item: (item[1].year, item[0])),
+                anchors={a: free(a, outline.anchors) for a in ("notes", "references")},
+                previews=previews,
+                plates=plates,
+                font=characters and self.font(name, characters),
+                style=Markup(self.style()),
+                script=Markup(self.script()),
+                vega=any(b["needs_vega"] for b in plates.values())
+                and Markup(self.bakery.runtime()),
+            )
+        )
+        return Rendered(html.encode(), [])
+
+
+def _inert(json: str) -> Markup:
+    """JSON that is safe inside a script element, whatever its texts hold."""
+    return Markup(json.replace("<", "\\u003c"))

@@ -1,0 +1,39 @@
+// Small helpers shared by the other files.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const SVG = "http://www.w3.org/2000/svg";
+
+// Children that are strings stay text.
+function create(tag, attributes = {}, ...children) {
+  const element = tag.startsWith("svg:")
+    ? document.createElementNS(SVG, tag.slice(4))
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+function setText(element, text) {
+  const differs = element.textContent !== text;
+  if (differs) element.textContent = text;
+  return differs;
+}
+
+// Calls `action` once calls have stopped for a while.
+function settled(action, milliseconds) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  };
+}
+
+// Tells a screen reader.
+function announce(text) {
+  document.querySelector("footer [role=status]").textContent = text;
+}
+
+const parsed = new Promise((resolve) =>
+  document.readyState === "loading" ? addEventListener("DOMContentLoaded", resolve) : resolve(),
+);

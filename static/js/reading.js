@@ -1,0 +1,72 @@
+// What helps the reading of any page: theme, contents, coloured terms, predictions and print.
+
+function enableTheme() {
+  const root = document.documentElement;
+  const button = document.querySelector(".theme");
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const reflect = () => button.setAttribute("aria-pressed", isDark());
+  button.addEventListener("click", () => {
+    // Choosing what the system already has goes back to following it.
+    root.dataset.theme = isDark() !== system.matches ? "" : isDark() ? "light" : "dark";
+    reflect();
+    try {
+      localStorage.setItem("planches-theme", root.dataset.theme);
+    } catch {
+      // Storage is closed to a sandboxed frame: the choice lasts for this visit.
+    }
+  });
+  system.addEventListener("change", reflect);
+  reflect();
+}
+
+function enableContents() {
+  const links = all(".contents a");
+  const headings = links.map((link) => document.getElementById(link.getAttribute("href").slice(1)));
+  const passed = new Set();
+  // The observed band runs from far above the screen down to its upper third.
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) passed[isIntersecting ? "add" : "delete"](target);
+      const current = headings.findLastIndex((heading) => passed.has(heading));
+      links.forEach((link, i) => (i === current ? link.setAttribute("aria-current", "location") : link.removeAttribute("aria-current")));
+    },
+    { root: document, rootMargin: "1000000px 0px -66% 0px" },
+  );
+  for (const heading of headings) observer.observe(heading);
+}
+
+// Pointing at a coloured term dims every mark of another colour, in the plates that use its own.
+function enableTerms() {
+  const rule = create("style");
+  document.head.append(rule);
+  let lit;
+  const light = ({ target }) => {
+    const colour = target.closest("[data-term]")?.dataset.term;
+    if (colour === lit) return;
+    const own = `[fill="var(--${colour})"], [stroke="var(--${colour})"]`;
+    rule.textContent = (lit = colour) ? `.marks:has(${own}) :is(path, line, text, image):not(${own}) { opacity: 0.16 }` : "";
+  };
+  for (const type of ["pointerover", "focusin"]) addEventListener(type, light);
+  // Keys reach the terms of a caption, which has its figure beside it.
+  for (const term of all("figcaption [data-term]")) term.tabIndex = 0;
+}
+
+function enablePredictions() {
+  for (const choice of all(".choice")) {
+    choice.addEventListener("change", () => announce(choice.querySelector(".feedback").textContent));
+  }
+}
+
+function enablePrinting() {
+  let closed = [];
+  addEventListener("beforeprint", () => (closed = all(".fold:not([open])")).forEach((fold) => (fold.open = true)));
+  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)));
+}
+
+function enableMenu() {
+  const menu = document.querySelector(".menu");
+  if (!menu) return;
+  addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
+  addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+}

@@ -1,0 +1,63 @@
+// The row of tools under each plate.
+
+async function copyLink(plate, button) {
+  const address = addressWithSettings();
+  address.hash = plate.figure.id;
+  try {
+    await navigator.clipboard.writeText(address.href);
+    announce("Lien copié");
+    const label = (button.dataset.label ??= button.textContent);
+    button.style.width = `${button.offsetWidth + 1}px`;
+    button.textContent = "Lien copié";
+    await pause(1500);
+    button.textContent = label;
+  } catch {
+    // The clipboard is closed to this page: show the link, selected, to copy by hand.
+    plate.figure.querySelector(".link")?.remove();
+    const field = create("input", { class: "link", readonly: "", value: address.href, "aria-label": "Lien à copier" });
+    button.parentNode.append(field);
+    field.select();
+  }
+}
+
+// The class does the layout, so this also works where the browser has no full screen (iPhone).
+function project({ figure }, on) {
+  if (figure.classList.contains("projected") === on) return;
+  figure.classList.toggle("projected", on);
+  figure.querySelector("[data-tool=project]").setAttribute("aria-pressed", on);
+  // What is behind the plate takes no focus.
+  for (let kept = figure; kept !== document.body; kept = kept.parentNode) {
+    for (const other of kept.parentNode.children) other.inert = on && other !== kept && other.tagName !== "FOOTER";
+  }
+  if (on) return figure.requestFullscreen?.().catch(() => {});
+  if (document.fullscreenElement) document.exitFullscreen();
+  figure.scrollIntoView({ block: "nearest" });
+}
+
+function enableTools(plate) {
+  const actions = {
+    reset: () => plate.reset(),
+    link: (button) => copyLink(plate, button),
+    project: () => project(plate, !plate.figure.classList.contains("projected")),
+    numbers(button) {
+      const box = plate.figure.querySelector(".numbers");
+      box.hidden = !box.hidden;
+      button.setAttribute("aria-expanded", !box.hidden);
+      plate.load();
+      showNumbers(plate);
+    },
+  };
+  for (const button of all("[data-tool]", plate.figure)) {
+    const { tool } = button.dataset;
+    button.addEventListener("click", () => (tool in actions ? actions[tool](button) : download(plate, tool)));
+  }
+  // The page carries the data, so this link also works when the page travels alone.
+  for (const link of all("a").filter((a) => a.getAttribute("href") === `data/${plate.name}.json`)) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      download(plate, "json");
+    });
+  }
+  addEventListener("keydown", (event) => event.key === "Escape" && project(plate, false));
+  plate.figure.addEventListener("fullscreenchange", () => document.fullscreenElement || project(plate, false));
+}
