@@ -1,0 +1,86 @@
+"""Panels along a ridge path, for the explainer and for a user's table."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from planches.plate import Axis, Panel, Slider, text
+
+from ..arrays import Matrix, Vector
+from ._names import GROUPS
+
+_LABEL_GAP = 0.065  # of the panel's height: one line of text
+
+
+def _penalty_axis(k: Slider) -> Axis:
+    return Axis(k.values[0], k.values[-1], "pénalité k", log=True)
+
+
+def _spread(heights: Vector, gap: float) -> Vector:
+    """The nearest heights that are `gap` apart, in the same order."""
+    order = np.argsort(heights)
+    steps = gap * np.arange(len(heights))
+    wanted = heights[order] - steps
+    upward, downward = np.maximum.accumulate(wanted), np.minimum.accumulate(wanted[::-1])[::-1]
+    return np.asarray((upward + downward) / 2 + steps)[np.argsort(order)]
+
+
+def coefficient_paths(
+    k: Slider, coefficients: Matrix, names: Sequence[str], truth: Vector | None = None
+) -> Panel:
+    """One curve per column of `coefficients`, named at its left end."""
+    known = np.zeros(1) if truth is None else truth
+    low, high = min(coefficients.min(), known.min(), 0), max(coefficients.max(), known.max(), 0)
+    margin = 0.12 * (high - low)
+    current = k.pick(coefficients)
+    panel = Panel(
+        "Les coefficients",
+        "Une courbe par coefficient selon la pénalité k : tous tendent vers zéro quand k grandit.",
+        _penalty_axis(k),
+        Axis(low - margin, high + margin, "coefficient"),
+        table={"k": k.values} | dict(zip(names, coefficients.T, strict=True)),
+    )
+    colours = [GROUPS[j % len(GROUPS)] for j in range(len(names))]
+    panel.hline(0)
+    for path, colour in zip(coefficients.T, colours, strict=True):
+        panel.line(k.values, path, colour)
+    if truth is not None:
+        reach = k.values[len(k.values) // 12]
+        panel.segments(k.values[0], truth, reach, truth, colours, width=2.4, dash=(4, 2))
+    panel.vline(k, "ink")
+    panel.points(k, current, colours)
+    start = 1
+    heights = _spread(coefficients[start], _LABEL_GAP * (high - low + 2 * margin))
+    panel.text(k.values[start], heights, names, colours, align="left", dy=-9, bold=True, halo=True)
+    panel.pick({k: np.arange(len(k.values))}, k.values, panel.y.low, k.values, panel.y.high)
+    return panel
+
+
+def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
+    """One or two error curves by name. The first is the one to minimise, at position `best`."""
+    curves = list(errors.values())
+    top = 1.15 * max(curve.max() for curve in curves)
+    panel = Panel(
+        "L’erreur de prédiction",
+        "L’erreur quadratique moyenne selon la pénalité k, avec son minimum.",
+        _penalty_axis(k),
+        Axis(0, top, "erreur quadratique moyenne"),
+        table={"k": k.values, **errors},
+    )
+    styles = [("pick", ()), ("high", (5, 3))][: len(curves)]
+    colours = [colour for colour, _ in styles]
+    for curve, (colour, dash) in zip(curves, styles, strict=False):
+        panel.line(k.values, curve, colour, width=2.2, dash=dash)
+    lowest = k.values[best], curves[0][best]
+    panel.points(*lowest, "ink", radius=6, hollow=True)
+    panel.vline(k, "ink")
+    panel.points(k, k.pick(np.transpose(curves)), colours)
+    starts, shifts = [curve[0] for curve in curves], [-11, 12][: len(curves)]
+    named = (k.values[0], starts, list(errors), colours)
+    panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
+    side = "right" if best > len(k.values) / 2 else "left"
+    note = text("minimum, k = {:.2g}", lowest[0])
+    panel.segments(*lowest, lowest[0], 0.9 * top, "ink", width=0.7, dash=(2, 2))
+    panel.text(lowest[0], 0.9 * top, note, align=side, dy=-8, halo=True)
+    panel.pick({k: np.arange(len(k.values))}, k.values, 0, k.values, top)
+    return panel
