@@ -74,6 +74,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     layers = layers_of(panel)
     spec = vega_lite(panel, layers)
     vega = vl_convert.vegalite_to_vega(spec)
+    del vega["background"]  # The page shows through.
     changing = [i for i, layer in enumerate(layers) if inputs_of(*layer.columns.values())]
     pictures = [i for i in changing if layers[i].mark == "image"]
     marks = [i for i in changing if i not in pictures]

@@ -63,7 +63,7 @@ def vega_lite(panel: Panel, layers: list[Layer]) -> Spec:
         "height": panel.inner_height,
         "padding": {side: getattr(panel, side) for side in ("left", "right", "top", "bottom")},
         "autosize": "none",
-        "background": None,
+        "background": "var(--paper)",
         "config": _CONFIG,
         "layer": drawn,
         "datasets": datasets,
