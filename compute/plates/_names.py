@@ -1,5 +1,10 @@
 """Names and colours that several plates share."""
 
+from collections import Counter
+from collections.abc import Sequence
+
+from planches.plate import text_width
+
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 GROUPS = [f"group{n}" for n in range(1, 7)]
 
@@ -7,3 +12,30 @@ GROUPS = [f"group{n}" for n in range(1, 7)]
 def indexed(letter: str, count: int) -> list[str]:
     """X₁, X₂, …"""
     return [letter + str(n).translate(_SUBSCRIPTS) for n in range(1, count + 1)]
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The same names, with a number after each repeat: Léa, Léa (2)."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return numbered
+
+
+def shortened(names: Sequence[str], width: float) -> list[str]:
+    """Names cut to `width` pixels. Those that start alike keep their ends too."""
+
+    def cut(name: str, tail: int) -> str:
+        if text_width(name) <= width:
+            return name
+        head, end = name[:-1][:40], name[len(name) - tail :]
+        while len(head) > 1 and text_width(f"{head}…{end}") > width:
+            head = head[:-1]
+        return f"{head.rstrip()}…{end.lstrip()}"
+
+    plain = [cut(str(name), 0) for name in names]
+    counts = Counter(plain)
+    pairs = zip(names, plain, strict=True)
+    return [short if counts[short] == 1 else cut(str(name), 4) for name, short in pairs]

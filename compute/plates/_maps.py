@@ -1,0 +1,315 @@
+"""The usual figures of a PCA, for a table of any size.
+
+Coordinates have two columns, and may depend on discrete controls, as in `live(scores)[:, axes]`.
+`picked` is the index of the individual or variable to show in orange.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from planches.plate import Axis, Panel, Value, live, picture, tabulate, text
+from planches.plate.states import inputs_of, states
+
+from ..arrays import Indices, Matrix
+from ._names import GROUPS, shortened
+from ._plane import ellipse
+
+SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
+MOST_POINTS = 1000  # past this, a cloud is shown by its density and its farthest points
+MOST_ARROWS = 24  # past this, only the longest are drawn
+MOST_NAMES = 45
+NAMES_IN_A_CROWD = 12
+NAME_WIDTH = 84  # pixels
+_DENSITY = [(45, 160, 150, 0), (45, 160, 150, 255)]
+
+
+def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
+    """« Axe 1 (62,3 %) » for the two `axes`, counted from 0."""
+    return text("Axe {:d} ({:.1%})", live(axes) + 1, live(percent)[live(axes)] / 100)
+
+
+def _bounds(*clouds: Value) -> Matrix:
+    """The lowest, then the highest, x and y of these points and the origin, in any state."""
+    seen = [live(c).at(state) for c in clouds for state in states(inputs_of(c), 200)]
+    return np.array(
+        [
+            np.min([np.nanmin(points, axis=0, initial=0) for points in seen], axis=0),
+            np.max([np.nanmax(points, axis=0, initial=0) for points in seen], axis=0),
+        ]
+    )
+
+
+def map_panel(
+    title: Value,
+    description: str,
+    titles: Value,
+    *clouds: Value,
+    shape: tuple[float, float] = (0.75, 1.05),
+    **options: Any,
+) -> Panel:
+    """An empty map at equal scale that holds `clouds`. `shape` bounds its height over its width."""
+    low, high = _bounds(*clouds)
+    width, height = (high - low) + 0.16 * ((high - low).max() or 1)
+    width = max(width, height / shape[1])
+    half = np.array([width, max(height, width * shape[0])]) / 2
+    low, high = (low + high) / 2 - half, (low + high) / 2 + half
+    x, y = (Axis(low[k], high[k], titles[k], grid=False) for k in (0, 1))
+    panel = Panel(title, description, x, y, equal=True, **options)
+    panel.hline(0, "grey")
+    panel.vline(0, "grey")
+    return panel
+
+
+def _farthest(points: Matrix, count: int) -> Indices:
+    return np.argsort(-np.hypot(*points.T), kind="stable")[:count]
+
+
+def _outermost(count: int, points: Value, *columns: Value) -> tuple[Value, ...]:
+    """`points` and `columns`, cut to at most the `count` rows farthest from the origin."""
+    if len(points) <= count:
+        return tuple(map(live, (points, *columns)))
+
+    def cut(points: Matrix, *columns: Any) -> tuple[Any, ...]:
+        kept = _farthest(points, count)
+        return tuple(column[kept] for column in (points, *columns))
+
+    return tuple(tabulate(cut, points, *columns))
+
+
+def name_points(
+    panel: Panel, points: Value, names: Value, colours: Value, most: int = MOST_NAMES, **style: Any
+) -> None:
+    """Name the `most` points farthest from the origin, as room allows."""
+    colours = np.broadcast_to(live(colours), len(points))
+    named, names, colours = _outermost(most, points, names, colours)
+    if len(named) < len(points):
+        style.setdefault("avoid", (points[:, 0], points[:, 1]))
+    short = tabulate(partial(shortened, width=NAME_WIDTH), names)
+    panel.labels(named[:, 0], named[:, 1], short, colours, **style)
+
+
+def _lit(count: int, picked: Value, colour: Value) -> Value:
+    return colour if picked is None else np.where(np.arange(count) == picked, "pick", colour)
+
+
+def _ring(panel: Panel, points: Value, picked: Value) -> None:
+    if picked is not None:
+        at = np.where(picked >= 0, live(points)[np.maximum(picked, 0)], np.nan)
+        panel.points(at[0], at[1], "pick", radius=7, hollow=True)
+
+
+def _density(panel: Panel, points: Value) -> None:
+    x, y = panel.x, panel.y
+
+    def levels(points: Matrix) -> Matrix:
+        bins = panel.inner_height // 5, panel.inner_width // 5
+        ranges = (y.low, y.high), (x.low, x.high)
+        counts = np.histogram2d(points[:, 1], points[:, 0], bins, ranges)[0][::-1]
+        return np.asarray(np.log1p(counts) / np.log1p(counts.max())).round(2)
+
+    panel.images(x.low, y.high, x.high, y.low, picture(tabulate(levels, points), _DENSITY))
+
+
+def individuals_map(
+    points: Value,
+    names: Sequence[str],
+    titles: Value,
+    *,
+    title: Value = "Le nuage des individus",
+    description: str = "Un point par individu : deux points proches ont des profils voisins.",
+    groups: Sequence[str] | None = None,
+    hollow: Value = None,
+    picked: Value = None,
+    most_names: int = MOST_NAMES,
+    **options: Any,
+) -> Panel:
+    """`groups` gives each individual's category, shown by colour and shape and named at its mean.
+
+    `hollow` marks the individuals to circle. A negative `picked` is nobody.
+    """
+    points, n = live(points), len(names)
+    levels, code = np.unique(np.array([""] * n if groups is None else groups), return_inverse=True)
+    colours = np.array(["individual"] if groups is None else GROUPS)
+    circled = np.zeros(n, bool) if hollow is None else hollow
+    shown = 100 if n > MOST_POINTS else n
+    most_names = most_names if n <= MOST_NAMES else min(most_names, NAMES_IN_A_CROWD)
+    dots, labels, kinds, circled = _outermost(shown, points, list(names), code, circled)
+    x, y = dots[:, 0], dots[:, 1]
+    options.setdefault("table", {"Individu": labels, "Abscisse": x, "Ordonnée": y})
+    panel = map_panel(title, description, titles, points, **options)
+    if shown < n:
+        _density(panel, points)
+    colour = live(colours)[kinds % len(colours)]
+    colour = colour if shown < n else _lit(n, picked, colour)
+    style = {"radius": 3.5 if n <= 150 else 2.2, "opacity": 1 if n <= 150 else 0.65}
+    panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **style)  # type: ignore[arg-type]
+    if hollow is not None:
+        panel.points(np.where(circled, x, np.nan), y, "muted", radius=6, hollow=True)
+    _ring(panel, points, picked)
+    if groups is None:
+        name_points(panel, dots, labels, colour, most_names)
+        return panel
+    # A group's name comes first, so that it always finds room.
+    members = code == np.arange(len(levels))[:, None]
+    means = tabulate(lambda cloud: members @ cloud / members.sum(axis=1)[:, None], points)
+    order = np.arange(len(levels))
+    tints, shapes = colours[order % len(colours)], np.array(SHAPES)[order % len(SHAPES)]
+    panel.points(means[:, 0], means[:, 1], tints, radius=7, shape=shapes, hollow=True)
+    named = zip((means, levels, tints), _outermost(most_names, dots, labels, colour), strict=True)
+    spots, words, inks = (np.concatenate([live(a), b]) for a, b in named)
+    bold = np.arange(len(spots)) < len(levels)
+    name_points(panel, spots, words, inks, len(spots), avoid=(x, y), bold=bold)
+    return panel
+
+
+def _shafts(tips: Value) -> tuple[Value, Value]:
+    """Points along arrows from the origin, for labels to avoid."""
+    along = np.linspace(0.15, 0.9, 6)[:, None]
+    return (along * tips[:, 0]).ravel(), (along * tips[:, 1]).ravel()
+
+
+def _widths(count: int, picked: Value) -> Value:
+    return 1.5 if picked is None else np.where(np.arange(count) == picked, 2.8, 1.5)
+
+
+def correlation_circle(
+    tips: Value,
+    names: Sequence[str],
+    titles: Value,
+    *,
+    title: Value = "Le cercle des corrélations",
+    description: str = "Une flèche par variable, dont les coordonnées sont ses corrélations avec "
+    "les deux axes : plus elle approche du cercle, mieux le plan la représente.",
+    supplementary: tuple[Value, Sequence[str]] | None = None,
+    picked: Value = None,
+    reach: float = 1.25,
+    **options: Any,
+) -> Panel:
+    """`supplementary` is the tips and names of variables that did not shape the axes: dashed."""
+    p = len(names)
+    tips, labels = _outermost(MOST_ARROWS, live(tips), list(names))
+    own = len(tips)
+    picked = picked if own == p else None
+    colours = np.broadcast_to(live(_lit(own, picked, "variable")), own)
+    if supplementary is not None and len(supplementary[1]):
+        extra = (*supplementary, ["muted"] * len(supplementary[1]))
+        pairs = zip((tips, labels, colours), extra, strict=True)
+        tips, labels, colours = (np.concatenate([a, live(b)]) for a, b in pairs)
+    x, y = tips[:, 0], tips[:, 1]
+    options.setdefault("table", {"Variable": labels, "Abscisse": x, "Ordonnée": y})
+    axes = (Axis(-reach, reach, titles[k], ticks=[-1, 0, 1], grid=False) for k in (0, 1))
+    panel = Panel(title, description, *axes, equal=True, **options)
+    panel.hline(0, "grey")
+    panel.vline(0, "grey")
+    panel.line(*ellipse(), "grey", width=1)
+    if len(tips) > own:
+        panel.segments(0, 0, x[own:], y[own:], "muted", width=1.5, dash=(4, 3))
+        panel.points(x[own:], y[own:], "muted", radius=2.5)
+    panel.arrows(0, 0, x[:own], y[:own], colours[:own], width=_widths(own, picked))
+    name_points(panel, tips, labels, colours, len(tips), avoid=_shafts(tips))
+    return panel
+
+
+def enlargement(points: Value, arrows: Value) -> float:
+    """A round factor that brings the longest arrow near the farthest point."""
+    far, long = (np.abs(_bounds(cloud)).max() for cloud in (points, arrows))
+    wanted = 0.8 * far / long
+    return float(f"{wanted:.1g}")
+
+
+def biplot(
+    points: Value,
+    arrows: Value,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    titles: Value,
+    *,
+    factor: float | None = None,
+    title: Value = None,
+    description: str = "Les individus en points et les variables en flèches : un point se "
+    "projette loin sur les flèches des variables où il dépasse la moyenne.",
+    picked: tuple[Value, Value] | None = None,
+    most_names: int = MOST_NAMES,
+    **options: Any,
+) -> Panel:
+    """`arrows` are rows of U, drawn `factor` times longer.
+
+    `picked` is an individual and a variable: the point is projected on the arrow's line.
+    """
+    factor = factor or enlargement(points, arrows)
+    title = text("Le biplot (flèches × {:.3g})", float(factor)) if title is None else title
+    points, n = live(points), len(rows)
+    most_names = most_names if n <= MOST_NAMES else min(most_names, NAMES_IN_A_CROWD)
+    dots, rows_shown = _outermost(100 if n > MOST_POINTS else n, points, list(rows))
+    tips, columns_shown = _outermost(MOST_ARROWS, factor * live(arrows), list(columns))
+    row, column = (None, None) if picked is None else picked
+    both = np.concatenate([tips, dots])
+    listed = np.concatenate([columns_shown, rows_shown])
+    options.setdefault("table", {"Nom": listed, "Abscisse": both[:, 0], "Ordonnée": both[:, 1]})
+    feet = [] if picked is None else [_foot(dots[row], tips[column])]
+    clouds = (points, tips, *(foot[None] for foot in feet))
+    panel = map_panel(title, description, titles, *clouds, **options)
+    if len(dots) < n:
+        _density(panel, points)
+    for foot in feet:
+        far = tips[column] * 4 * (panel.x.high - panel.x.low) / _length(tips[column])
+        panel.segments(*-far, *far, "pick", width=0.8, opacity=0.7, clip=True)
+        panel.segments(*dots[row], *foot, "pick", width=1.6, dash=(3, 2))
+    inks = _lit(len(tips), column, "variable"), _lit(len(dots), row, "individual")
+    panel.arrows(0, 0, tips[:, 0], tips[:, 1], inks[0], width=_widths(len(tips), column))
+    panel.points(dots[:, 0], dots[:, 1], inks[1], radius=3.5 if n <= 150 else 2.2)
+    for foot in feet:
+        panel.points(*foot, "ink", radius=3.5, shape="diamond")
+    _ring(panel, dots, row)
+    tints = [np.broadcast_to(live(ink), len(a)) for ink, a in zip(inks, (tips, dots), strict=True)]
+    named = _outermost(most_names, dots, rows_shown, tints[1])
+    pairs = zip((tips, columns_shown, tints[0]), named, strict=True)
+    spots, words, colours = (np.concatenate(pair) for pair in pairs)
+    x, y = (np.concatenate([a, b]) for a, b in zip(_shafts(tips), dots.T, strict=True))
+    bold = np.arange(len(spots)) < len(tips)
+    name_points(panel, spots, words, colours, len(spots), avoid=(x, y), bold=bold)
+    return panel
+
+
+def _length(arrow: Value) -> Value:
+    return np.maximum(np.linalg.norm(arrow), 1e-12)
+
+
+def _foot(point: Value, arrow: Value) -> Value:
+    """The projection of a point on an arrow's line."""
+    return arrow * (point @ arrow) / _length(arrow) ** 2
+
+
+def scree(
+    eigenvalues: Value,
+    *,
+    kept: Value = None,
+    title: Value = "L’éboulis des valeurs propres",
+    description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
+    most: int = 20,
+    **options: Any,
+) -> Panel:
+    """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey."""
+    everything = live(eigenvalues)
+    values = everything[:most]
+    shares, axes = values / everything.sum(), np.arange(1, len(values) + 1)
+    highest = _bounds(np.column_stack([values, values]))[1, 0]
+    ticks = axes if len(axes) <= 12 else axes[::2]
+    across = "axe" if len(axes) == len(everything) else f"axe (les {len(axes)} premiers)"
+    options.setdefault("table", {"Axe": axes, "Valeur propre": values, "Part (%)": 100 * shares})
+    panel = Panel(
+        title,
+        description,
+        Axis(0.4, len(axes) + 0.6, across, ticks=ticks, grid=False),
+        Axis(0, 1.12 * highest, "valeur propre λ"),
+        **options,
+    )
+    panel.bars(
+        axes, values, "variable" if kept is None else np.where(axes <= kept, "variable", "grey")
+    )
+    if len(axes) <= 10:
+        panel.text(axes, values, text("{:.0%}", shares), dy=-9, halo=True)
+    return panel
