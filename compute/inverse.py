@@ -125,17 +125,17 @@ def gauss_jordan(matrix: ArrayLike, *, keep_steps: bool = False) -> GaussJordan:
     return GaussJordan(pivots, rank, work, tuple(steps))
 
 
-def _independent(table: ArrayLike) -> Matrix:
-    """The standardised table, provided that no column depends on the others."""
-    analysis = pca(table)
+def _independent(table: ArrayLike | PCA) -> PCA:
+    """The table's PCA, provided that no column depends on the others."""
+    analysis = table if isinstance(table, PCA) else pca(table)
     if analysis.rank < len(analysis.axes):
         raise SingularError(analysis.rank, len(analysis.axes))
-    return analysis.scaled.values
+    return analysis
 
 
-def precision(table: ArrayLike) -> Matrix:
-    """P = R⁻¹ for a table. Raises `SingularError` if its columns are dependent."""
-    z = _independent(table)
+def precision(table: ArrayLike | PCA) -> Matrix:
+    """P = R⁻¹ for a table, or its PCA. Raises `SingularError` if its columns are dependent."""
+    z = _independent(table).scaled.values
     # With Z = QT, R⁻¹ = nT⁻¹T⁻ᵀ: half as many digits are lost as by inverting R itself.
     root: Matrix = np.linalg.inv(np.linalg.qr(z, mode="r"))
     return len(z) * (root @ root.T)
@@ -163,13 +163,13 @@ def residuals(z: Matrix, columns: list[int]) -> Matrix:
 
 def vif_by_regressions(table: ArrayLike) -> Vector:
     """1/(1 − Rⱼ²), from one regression for each column."""
-    z = _independent(table)
+    z = _independent(table).scaled.values
     return np.array([1 / np.mean(residuals(z, [j]) ** 2) for j in range(z.shape[1])])
 
 
 def partial_correlations_by_residuals(table: ArrayLike) -> Matrix:
     """For each pair, the correlation of their residuals on all the other columns."""
-    z = _independent(table)
+    z = _independent(table).scaled.values
     partial = np.eye(z.shape[1])
     for i, j in combinations(range(len(partial)), 2):
         partial[i, j] = partial[j, i] = correlation(residuals(z, [i, j]))[0, 1]
@@ -214,9 +214,9 @@ class Dependence:
     intercept: float
 
 
-def dependencies(table: ArrayLike, *, limit: int | None = None) -> tuple[Dependence, ...]:
+def dependencies(table: ArrayLike | PCA, *, limit: int | None = None) -> tuple[Dependence, ...]:
     """The p − rank columns that earlier ones determine, or the first `limit` of them."""
-    analysis = pca(table)
+    analysis = table if isinstance(table, PCA) else pca(table)
     # Columns are compared through their coordinates, so that the count agrees with the PCA's rank.
     coordinates, scaled = analysis.var_coord, analysis.scaled
     noise = np.sqrt(NEGLIGIBLE * max(analysis.spectrum[0] / len(coordinates), NEGLIGIBLE))

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from planches import __version__
 
@@ -35,7 +36,34 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--site", type=Path, metavar="DIR", help=site_help)
     build.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: dist)")
     build.set_defaults(run=_build)
+
+    _analyse_options(commands.add_parser("analyse", help="report on a table of your own"))
     return parser
+
+
+def _analyse_options(parser: argparse.ArgumentParser) -> None:
+    parser.description = "PCA, the inverse and ridge on your table, as one French page or as JSON."
+    parser.set_defaults(run=_analyse)
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx or ods file")
+    add("-o", "--output", type=Path, metavar="FILE", help="the report (default: TABLE.html, here)")
+    add("--json", type=Path, metavar="FILE", help="the numbers; - prints them; alone, no report")
+    repeated: dict[str, Any] = {"action": "append", "default": [], "metavar": "COL"}
+    add("--supplementary", **repeated, help="project a column that shapes no axis (repeatable)")
+    add("--response", metavar="COL", help="predict this column from the others, by ridge")
+    add("--axes", type=int, metavar="N", help="axes that fill missing cells (default: 2)")
+    add = parser.add_argument_group("reading the table").add_argument
+    add("--labels", metavar="COL", help="the column that names the rows, or 'none'")
+    add("--ignore", **repeated, help="leave a column out (repeatable)")
+    add("--decimal", choices=[",", "."], metavar="MARK", help="',' or '.', to settle 1,234")
+    add("--sheet", metavar="NAME", help="the workbook's sheet (default: the first with a table)")
+    add("--header", type=int, metavar="LINE", help="the line of column names; 0 if there is none")
+
+
+def _analyse(args: argparse.Namespace) -> None:
+    from planches.analyse.command import run
+
+    run(args)
 
 
 def _build(args: argparse.Namespace) -> None:

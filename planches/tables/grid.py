@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 from statistics import median_high
@@ -69,7 +69,9 @@ class Grid:
     notes: list[tuple[int, str]]  # Lines that are not data, with their text.
 
 
-def read_grid(file: str, source: Source, header_line: int | None) -> Grid:
+def read_grid(
+    file: str, source: Source, header_line: int | None, progress: Callable[[float], None]
+) -> Grid:
     """Split `source` at its header: the row on `header_line`, or the one that looks like it."""
     sample = list(islice(source.rows, SAMPLE_ROWS + (header_line or 0)))
     if not sample:
@@ -100,6 +102,7 @@ def read_grid(file: str, source: Source, header_line: int | None) -> Grid:
         lines += (line for line, _ in block)
         for column, cells in zip(columns, zip(*(c for _, c in block), strict=True), strict=True):
             column.extend(cells)
+        progress(len(lines) / (source.length + 1))
     if not lines:
         raise UserError(Problem(file, line, "no rows of numbers under this line"))
     return Grid(columns, lines, line, notes)

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 # Matched against the whole name, in lower case and without accents.
 _TIME = re.compile(r"(annee|an|year|yr|date|millesime|saison|season|periode|period)s?")
+_SUBJECT = re.compile(r"(.*[ _.-])?(id|identifiant|identifier|matricule)([ _.-].*)?|sujet|subject")
+# These count only above distinct numbers: NO is also a gas, and an index may be of prices.
 _IDENTIFIER = re.compile(
-    r"(.*[ _.-])?(id|identifiant|identifier|code|matricule)([ _.-].*)?"
-    r"|(n ?[°o]|num|numero)\.?([ _].*)?|#|unnamed: 0|index|label|row ?names?|row|ligne|obs"
-    r"|observation|individu|sujet|subject|patient|eleve|etudiant|student|dossard|nom|name"
+    r"(n ?[°o]|num|numero|code)\.?([ _].*)?|.*[ _]code|#|unnamed: 0|index|label|row ?names?|row"
+    r"|ligne|obs|observation|individu|patient|eleve|etudiant|student|dossard|nom|name"
     r"|sample|echantillon|case|departement|insee"
 )
 _DAY = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
@@ -24,13 +25,20 @@ def plain(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def are_dates(name: str, values: NDArray[np.float64]) -> bool:
+    """Whether a column named as a date holds a spreadsheet's day numbers, or dates as 20010601."""
+    if not re.match(r"date\b", plain(name).replace("_", " ")):
+        return False
+    return bool(np.fmin.reduce(values) > 10_000)
+
+
 def are_identifiers(name: str, cells: list[str], values: NDArray[np.float64]) -> bool:
     """Whether whole numbers name the rows: 1…n, years, dates as 20010601, or codes.
 
     `name` is empty for a column without one. The order of the rows plays no part. Whole
     numbers that are merely distinct, or consecutive as heights in inches can be, are measurements.
     """
-    if len(values) < 2 or (values != np.round(values)).any() or values.min() < 0:
+    if len(values) < 2 or values.min() < 0:
         return False
     ordered = np.unique(values)
     low, high, count = ordered[0], ordered[-1], len(ordered)
@@ -38,13 +46,11 @@ def are_identifiers(name: str, cells: list[str], values: NDArray[np.float64]) ->
     words = plain(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", name))  # PassengerId
     if _TIME.fullmatch(words) and low >= 1000:
         return True
-    if _IDENTIFIER.fullmatch(words) and (distinct or words != "no"):  # NO is also a gas.
-        return True
-    if all(map(_DAY.fullmatch, cells)):
+    if _SUBJECT.fullmatch(words) or all(map(_DAY.fullmatch, cells)):
         return True
     if not distinct:
         return False
-    if not name or all(map(_MONTH.fullmatch, cells)):
+    if not name or _IDENTIFIER.fullmatch(words) or all(map(_MONTH.fullmatch, cells)):
         return True
     steps = np.diff(ordered)
     # A numbering stays one after a few rows are deleted.

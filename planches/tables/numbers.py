@@ -34,7 +34,7 @@ _GROUPED = re.compile(
     r"[1-9]\d{0,2}(?P<group>[ '’.,])(?:\d{2,3}(?P=group))*\d{3}(?:(?!(?P=group))(?P<mark>[.,])\d*)?"
 )
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009", "--   ", "\u200b\ufeff\u200e\u200f")
+_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009．，", "--   .,", "\u200b\ufeff\u200e\u200f")
 
 
 class Number(NamedTuple):
@@ -56,9 +56,13 @@ class Numbers:
     unread: list[int] = field(default_factory=list)
 
 
+def _plain(cell: str) -> str:
+    return (cell if cell.isascii() else cell.translate(_TYPOGRAPHY)).strip()
+
+
 def is_missing(cell: Cell) -> bool:
     """Whether the cell is empty, or says that there is no value."""
-    return isinstance(cell, str) and cell.translate(_TYPOGRAPHY).strip().lower() in MISSING
+    return isinstance(cell, str) and _plain(cell).lower() in MISSING
 
 
 def is_number(cell: Cell) -> bool:
@@ -72,11 +76,14 @@ def parse(cell: Cell) -> Number | None:
     if not isinstance(cell, str):
         return Number(cell) if math.isfinite(cell) else None
     # A spreadsheet keeps a number as text behind an apostrophe, or as ="12".
-    text = cell.translate(_TYPOGRAPHY).strip().removeprefix("'")
+    text = _plain(cell).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
-    if text.startswith("(") and text.endswith(")"):  # An accountant's negative number.
+    # Accountants write a negative number as (7) or 7-.
+    if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (found := _NUMBER.fullmatch(text)):
         return None
     digits, exponent = found["digits"], found["exponent"] or ""

@@ -1,7 +1,6 @@
 """From columns of cells to a table of numbers, with an account of what was left out."""
 
-import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -12,14 +11,13 @@ from numpy.typing import NDArray
 
 from ..errors import Problem, UserError, unknown
 from .grid import Column, Grid, read_grid, shown
-from .labels import are_identifiers, plain
+from .labels import are_dates, are_identifiers, plain
 from .numbers import Numbers, parse
 from .sources import open_source
+from .summaries import closing_rows
 
-Reason = Literal["text", "constant", "empty", "ignored", "note", "summary"]
+Reason = Literal["text", "date", "constant", "empty", "ignored", "note", "summary"]
 MAX_PROBLEMS = 10
-_SUMMARY = re.compile(r"(total|totaux|somme|sum|moyenne|moy|mean|average|ensemble)s?\b.*")
-_STATISTIC = re.compile(r"(min|max)(imum|i)?\.?|mediane?|ecart.type|sd|std|variance")
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,7 @@ def read_table(
     sheet: str | None = None,
     header: int | None = None,
     ignore: Collection[str] = (),
+    progress: Callable[[float], None] = lambda share: None,
 ) -> Table:
     """Read a CSV, TSV, xlsx or ods file, or raise `UserError`.
 
@@ -65,10 +64,15 @@ def read_table(
     """
     file = str(path)
     source = open_source(Path(path), sheet)
-    grid = read_grid(file, source, header)
+    grid = read_grid(file, source, header, lambda share: progress(share / 2))
     names = [column.name for column in grid.columns]
     ignored = {find_column(file, names, name, "--ignore") for name in ignore}
-    read = {j: column.numbers() for j, column in enumerate(grid.columns) if j not in ignored}
+    read: dict[int, Numbers] = {}
+    for j, column in enumerate(grid.columns):
+        if j not in ignored:
+            read[j] = column.numbers()
+        if j % (1 + len(names) // 50) == 0:
+            progress((1 + j / len(names)) / 2)
     label = _label_column(file, grid, read, labels)
 
     aside: list[Aside] = []
@@ -82,6 +86,8 @@ def read_table(
         elif _is_text(read[j]):
             aside.append(Aside(column.name, "text"))
             texts[column.name] = list(map(shown, column.cells()))
+        elif are_dates(column.name, read[j].values):
+            aside.append(Aside(column.name, "date"))
         elif not _is_empty(read[j]):
             numeric[j] = read[j]
         elif column.named:
@@ -93,7 +99,8 @@ def read_table(
 
     values = np.array([numbers.values for numbers in numeric.values()]).T
     rows = [""] * len(values) if label is None else list(map(shown, grid.columns[label].cells()))
-    dropped = _rows_to_drop(rows, values)
+    dropped: dict[int, Reason] = {int(i): "empty" for i in np.flatnonzero(np.isnan(values).all(1))}
+    dropped |= dict.fromkeys(closing_rows(rows, values), "summary")
     kept = [i for i in range(len(rows)) if i not in dropped]
     values = values[kept] if dropped else values
     varying = _varies(values)
@@ -154,7 +161,12 @@ def _identifies(grid: Grid, position: int, numbers: Numbers) -> bool:
     cells = column.cells()
     # Only under a header does the lack of a name tell anything.
     name = column.name if column.named or not grid.header_line else ""
-    return are_identifiers(name, [shown(cells[i]) for i in known], numbers.values[known])
+    values = numbers.values[known]
+    if (values != np.round(values)).any():
+        return are_dates(name, values)
+    return are_dates(name, values) or are_identifiers(
+        name, [shown(cells[i]) for i in known], values
+    )
 
 
 def _is_distinct(column: Column) -> bool:
@@ -202,38 +214,6 @@ def _settle_marks(
                 raise UserError(Problem(file, grid.lines[rows[0]], cause))
             if mark not in marks:
                 numbers.values[rows] = np.round(1000 * numbers.values[rows])
-
-
-def _rows_to_drop(rows: list[str], values: NDArray[np.float64]) -> dict[int, Reason]:
-    """Rows without any number, and the totals and means that close a table."""
-    dropped: dict[int, Reason] = {int(i): "empty" for i in np.flatnonzero(np.isnan(values).all(1))}
-    end = len(rows)
-    while end and (end - 1 in dropped or _names_statistic(rows[end - 1])):
-        end -= 1
-    # Max is also a pupil and Total a company: the numbers must bear the name out.
-    for start in range(max(end, 2), len(rows)):
-        closing = [i for i in range(start, len(rows)) if i not in dropped]
-        if closing and all(_summarises(values[i], values[:start]) for i in closing):
-            return dropped | dict.fromkeys(closing, "summary")
-    return dropped
-
-
-def _names_statistic(label: str) -> bool:
-    return bool(_SUMMARY.fullmatch(plain(label)) or _STATISTIC.fullmatch(plain(label)))
-
-
-def _summarises(row: NDArray[np.float64], above: NDArray[np.float64]) -> bool:
-    """Whether most of `row` is one statistic of the rows above, up to rounding."""
-    known = ~np.isnan(row) & (np.count_nonzero(~np.isnan(above), axis=0) > 1)
-    row, above = row[known], above[:, known]
-    if not known.any():
-        return False
-    spread = np.nanstd(above, axis=0, ddof=1)
-    usual = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax, np.nanstd, np.nanvar)
-    statistics: Iterable[NDArray[np.float64]] = [spread, spread**2, *(f(above, 0) for f in usual)]
-    rounding = np.where(row == np.round(row), 0.5, 0.05)
-    tolerance = np.minimum(rounding, 0.25 * spread) + 1e-9 * np.abs(row)
-    return any(np.mean(np.abs(row - statistic) <= tolerance) > 0.7 for statistic in statistics)
 
 
 def _varies(values: NDArray[np.float64]) -> NDArray[np.bool_]:
