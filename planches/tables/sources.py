@@ -103,7 +103,7 @@ def _workbook(file: str, data: bytes, name: str | None) -> Source:
         if data.startswith(ZIP):
             unpacked = sum(item.file_size for item in zipfile.ZipFile(io.BytesIO(data)).filelist)
             limits.check(file, unpacked, limits.MAX_UNPACKED_BYTES, "bytes once unpacked")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if name is not None and name not in book.sheet_names:
             raise UserError(Problem(file, 0, unknown("sheet", name, book.sheet_names)))
         visible = [
@@ -112,7 +112,7 @@ def _workbook(file: str, data: bytes, name: str | None) -> Source:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
         for candidate in visible if name is None else [name]:
-            sheet = book.get_sheet_by_name(candidate)
+            sheet = book.get_sheet_by_name(candidate, load_merged_cells=False)
             if not sheet.height:
                 continue
             # A cover sheet or a page of notes often comes before the table.
