@@ -104,6 +104,7 @@ def _position(name: str, axis: Axis) -> Spec:
     scale = {"domain": [float(axis.low), float(axis.high)], "nice": False, "zero": False}
     guide = {
         "values": ticks,
+        "tickCount": len(ticks),  # Otherwise Vega keeps one tick for every 40 px or so.
         "grid": axis.grid,
         "labelExpr": f"{json.dumps(labels)}[indexof({json.dumps(ticks)}, datum.value)]",
     }

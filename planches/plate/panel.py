@@ -44,11 +44,12 @@ class Panel(Frame):
         opacity: Value = 1,
         hollow: bool = False,
         shape: Value = "circle",
+        dash: Sequence[float] = (),
         clip: bool = False,
     ) -> None:
         """Dots; `shape` is circle, square, diamond, triangle or cross."""
         paint = {"stroke": color, "strokeWidth": 1.5} if hollow else {"fill": color}
-        style = {"filled": not hollow, "clip": clip}
+        style = {"filled": not hollow, "clip": clip} | _dashed(dash)
         size = (2 * live(radius)) ** 2
         self._add("point", style, x=x, y=y, size=size, opacity=opacity, shape=shape, **paint)
 
@@ -187,10 +188,10 @@ class Panel(Frame):
 
         `avoid` gives more points (x, y) to keep clear. Takes the options of `text`.
         """
-        corner = np.array([0, self.top])
+        corner = np.array([self.left if self.y.marks()[0] else 0, self.top])  # clear of the ticks
         points = live(self.pixels(x, y)).T - corner
         obstacles = live(self.pixels(*avoid)).T - corner
-        room = WIDTH, self.inner_height
+        room = WIDTH - corner[0], self.inner_height
         spots = tabulate(partial(place, size=room), points, names, obstacles)
         dx, dy, far = spots.T
         if is_live(far) or (far.now == 1).any():
