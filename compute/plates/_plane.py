@@ -1,10 +1,14 @@
 """Plane geometry for panels. Every argument may be live."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live
+from planches.plate import Axis, Panel, Value, fixed, live, text_width
+
+_DETOURS = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
+_LINE = 15  # pixels
 
 
 def plane(
@@ -45,3 +49,37 @@ def vector(
     panel.arrows(0, 0, x, y, color, **{"width": 2.2, **style})
     beyond = {"dx": gap * np.cos(angle), "dy": -gap * np.sin(angle)}
     panel.text(x, y, name, color, bold=True, halo=True, opacity=style.get("opacity", 1), **beyond)
+
+
+def name_tips(
+    panel: Panel, tips: Value, names: Sequence[Value], colors: Value, toward: Value = None
+) -> None:
+    """Name a few moving points (2 × n) so that the names never meet, even when the points do.
+
+    A name lies at the angle `toward` from its point (by default, away from the origin), or as
+    near to that as the earlier names and the panel's edges allow. A NaN point has none.
+    """
+    tips = live(tips)
+    wanted = np.arctan2(tips[1], tips[0]) if toward is None else live(toward)
+    angles = wanted[:, None] + _DETOURS
+    halves = np.array([text_width(str(fixed(name))) / 2 + 2 for name in names])[:, None]
+    dx, dy = (halves + 8) * np.cos(angles), -(_LINE / 2 + 8) * np.sin(angles)
+    left, top = panel.pixels(tips[0], tips[1])
+    x, y = left[:, None] + dx, top[:, None] + dy
+    across, down = panel.inner_width / 2, panel.inner_height / 2
+    outside = np.abs(x - panel.left - across) > across - halves
+    outside |= np.abs(y - panel.top - down) > down - _LINE / 2
+    chosen: list[Value] = []
+    for i in range(len(names)):
+        blocked = outside[i]
+        for j, spot in enumerate(chosen):
+            beside = np.abs(x[i] - x.ravel()[spot]) < halves[i] + halves[j]
+            blocked |= beside & (np.abs(y[i] - y.ravel()[spot]) < _LINE)
+        chosen.append(i * len(_DETOURS) + np.argmin(blocked))
+    shift = {"dx": dx.ravel()[live(chosen)], "dy": dy.ravel()[live(chosen)]}
+    panel.text(tips[0], tips[1], live(list(names)), colors, bold=True, halo=True, **shift)
+
+
+def right_angle(corner: Value, first: Value, second: Value, side: float) -> Value:
+    """The three points (3 × 2, or 3 × 3 in space) that mark the angle between two unit vectors."""
+    return corner + side * live([first, first + second, second])
