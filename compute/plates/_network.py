@@ -7,13 +7,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from planches.plate import Axis, Discrete, Panel, Value, live, text_width
+from planches.plate import Discrete, Panel, Value, live, text_width
 
 from ..arrays import Indices, Matrix
+from ._sheet import sheet
 
 _HALF = 160  # of a panel's width
 _SHORT = 24  # a name this wide at most fits in a disc, or around a ring
 _DISC, _DOT = 15, 4
+_DISC_RING, _DOT_RING = 115, 128
 _LINE = 24  # between two names of one side
 
 
@@ -78,6 +80,11 @@ def _strokes(places: Matrix, clearance: float) -> tuple[Indices, Matrix]:
     return np.array(owners), np.vstack(strokes).T.round(1)
 
 
+def _canvas(title: Value, description: str, places: Matrix, table: dict[str, Value]) -> Panel:
+    low, high = np.floor(places[:, 1].min() - 26), np.ceil(places[:, 1].max() + 26)
+    return sheet(title, description, (-_HALF, _HALF), (low, high), table)
+
+
 def _name_nodes(panel: Panel, places: Matrix, names: Sequence[str], discs: bool) -> None:
     x, y = places.T
     if discs:
@@ -121,23 +128,14 @@ def network(
     widest = max(map(text_width, names))
     discs = widest <= _SHORT and len(names) <= 8
     if places is None:
-        radius = 115 if discs else 128
+        radius = _DISC_RING if discs else _DOT_RING
         places = _ring(len(names), radius) if widest <= _SHORT else _two_arcs(len(names), widest)
-    low, high = np.floor(places[:, 1].min() - 26), np.ceil(places[:, 1].max() + 26)
-    panel = Panel(
-        title,
-        description,
-        Axis(-_HALF, _HALF, ticks=[]),
-        Axis(low, high, ticks=[]),
-        equal=True,
-        table={"Paire": pair_names(names), heading: weights},
-        **dict.fromkeys(("left", "right", "top", "bottom"), 0),
-    )
+    panel = _canvas(title, description, places, {"Paire": pair_names(names), heading: weights})
     owners, strokes = _strokes(places, _DISC + 2 if discs else _DOT + 3)
-    x, *rest = strokes
+    x, y, x2, y2 = strokes
 
     def draw(shown: Value, colour: str, **style: Value) -> None:
-        panel.segments(np.where(live(shown)[owners], x, np.nan), *rest, colour, **style)
+        panel.segments(np.where(live(shown)[owners], x, np.nan), y, x2, y2, colour, **style)
 
     size = np.abs(weights)
     width = (0.9 + (thickest - 0.9) * size)[owners]
@@ -155,4 +153,18 @@ def network(
     draw(visible & (weights > 0), "high", width=width, opacity=opacity)
     draw(visible & (weights < 0), "low", width=width, opacity=opacity, dash=(6, 3))
     _name_nodes(panel, places, names, discs)
+    return panel
+
+
+def causal_graph(title: Value, description: str, names: Sequence[str], arrows: Value) -> Panel:
+    """Arrows [cause, effect], live or not, between a few short names placed as in `network`."""
+    places = _ring(len(names), _DISC_RING)
+    causes, effects = live(arrows).T
+    table = {"Cause": live(names)[causes], "Effet": live(names)[effects]}
+    panel = _canvas(title, description, places, table)
+    start, end = live(places.T)[:, causes], live(places.T)[:, effects]
+    clear = (_DISC + 4) * (end - start) / np.linalg.norm(end - start, axis=0)
+    (x, y), (x2, y2) = start + clear, end - clear
+    panel.arrows(x, y, x2, y2, "ink", width=2.4)
+    _name_nodes(panel, places, names, discs=True)
     return panel
