@@ -89,7 +89,10 @@ class Toggle(Discrete):
 
 
 class Point(Control):
-    """A position (x, y) within bounds, to drag on a panel: see `Panel.drag`."""
+    """A position (x, y) within bounds, to drag on a panel: see `Panel.drag`.
+
+    Equal bounds for y keep it on a horizontal line, with one input.
+    """
 
     def __init__(
         self,
@@ -113,4 +116,7 @@ class Point(Control):
         spec = f".{max(0, int(np.ceil(-np.log10(step))))}f"
         shown = text(f"({{:{spec}}}\u202f; {{:{spec}}})", *parts)
         width = sum(max(len(number(end, spec)) for end in ends) for ends in (x, y)) + 3
+        if y[0] == y[1]:
+            parts[1], shown = live(y[0]), text(f"{{:{spec}}}", parts[0])
+            width = max(len(number(end, spec)) for end in x)
         super().__init__(name, label, live(parts), shown, kind="point", axes=axes, width=width)
