@@ -120,5 +120,5 @@ def heatmap(
         panel.text(-0.5, i[:, 0], row_names, colours[0], align="right", dx=-5)
     if column_names:
         turned = {"angle": 270, "align": "left", "dx": 5} if upright else {"dy": -10}
-        panel.text(j, -0.5, column_names, colours[1], **turned)  # type: ignore[arg-type]
+        panel.text(j, -0.5, column_names, colours[1], **turned)
     return Heatmap(panel, (n, p))

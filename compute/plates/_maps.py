@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live, picture, tabulate, text
+from planches.plate import Axis, Panel, Value, live, picture, tabulate, text, text_width
 from planches.plate.states import inputs_of, states
 
-from ..arrays import Indices, Matrix
+from ..arrays import Matrix
 from ._names import GROUPS, shortened
 from ._plane import ellipse
 
@@ -23,6 +23,7 @@ MOST_ARROWS = 24  # past this, only the longest are drawn
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
 NAME_WIDTH = 84  # pixels
+_NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
 _DENSITY = [(45, 160, 150, 0), (45, 160, 150, 255)]
 
 
@@ -33,7 +34,7 @@ def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
 
 def _bounds(*clouds: Value) -> Matrix:
     """The lowest, then the highest, x and y of these points and the origin, in any state."""
-    seen = [live(c).at(state) for c in clouds for state in states(inputs_of(c), 200)]
+    seen = [live(c).at(state) for c in clouds for state in states(inputs_of(c), 600)]
     return np.array(
         [
             np.min([np.nanmin(points, axis=0, initial=0) for points in seen], axis=0),
@@ -63,20 +64,26 @@ def map_panel(
     return panel
 
 
-def _farthest(points: Matrix, count: int) -> Indices:
-    return np.argsort(-np.hypot(*points.T), kind="stable")[:count]
+def _room(names: Sequence[str], pixels: float) -> int:
+    """How many of these names a map can show."""
+    if len(names) > MOST_NAMES:
+        return NAMES_IN_A_CROWD
+    return int(pixels / np.mean([min(text_width(name), NAME_WIDTH) + 4 for name in names]))
 
 
-def _outermost(count: int, points: Value, *columns: Value) -> tuple[Value, ...]:
-    """`points` and `columns`, cut to at most the `count` rows farthest from the origin."""
+def _outermost(
+    count: int, points: Value, *columns: Value, first: Value = None
+) -> tuple[Value, ...]:
+    """`points` and `columns`, cut to `count` rows: row `first`, then the farthest from 0."""
     if len(points) <= count:
         return tuple(map(live, (points, *columns)))
 
-    def cut(points: Matrix, *columns: Any) -> tuple[Any, ...]:
-        kept = _farthest(points, count)
+    def cut(first: int, points: Matrix, *columns: Any) -> tuple[Any, ...]:
+        distances = np.where(np.arange(len(points)) == first, np.inf, np.hypot(*points.T))
+        kept = np.argsort(-distances, kind="stable")[:count]
         return tuple(column[kept] for column in (points, *columns))
 
-    return tuple(tabulate(cut, points, *columns))
+    return tuple(tabulate(cut, -1 if first is None else first, points, *columns))
 
 
 def name_points(
@@ -98,7 +105,7 @@ def _lit(count: int, picked: Value, colour: Value) -> Value:
 def _ring(panel: Panel, points: Value, picked: Value) -> None:
     if picked is not None:
         at = np.where(picked >= 0, live(points)[np.maximum(picked, 0)], np.nan)
-        panel.points(at[0], at[1], "pick", radius=7, hollow=True)
+        panel.points(at[0], at[1], "pick", radius=6, hollow=True)
 
 
 def _density(panel: Panel, points: Value) -> None:
@@ -119,7 +126,7 @@ def individuals_map(
     titles: Value,
     *,
     title: Value = "Le nuage des individus",
-    description: str = "Un point par individu : deux points proches ont des profils voisins.",
+    description: str = "Un point par individu : deux points proches ont des profils voisins.",
     groups: Sequence[str] | None = None,
     hollow: Value = None,
     picked: Value = None,
@@ -135,7 +142,7 @@ def individuals_map(
     colours = np.array(["individual"] if groups is None else GROUPS)
     circled = np.zeros(n, bool) if hollow is None else hollow
     shown = 100 if n > MOST_POINTS else n
-    most_names = most_names if n <= MOST_NAMES else min(most_names, NAMES_IN_A_CROWD)
+    most_names = min(most_names, _room(names, _NAMES_ROOM))
     dots, labels, kinds, circled = _outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
     options.setdefault("table", {"Individu": labels, "Abscisse": x, "Ordonnée": y})
@@ -149,8 +156,10 @@ def individuals_map(
     if hollow is not None:
         panel.points(np.where(circled, x, np.nan), y, "muted", radius=6, hollow=True)
     _ring(panel, points, picked)
+    tints = np.broadcast_to(live(colour), len(dots))
+    chosen = _outermost(most_names, dots, labels, tints, first=picked if shown == n else None)
     if groups is None:
-        name_points(panel, dots, labels, colour, most_names)
+        name_points(panel, *chosen, avoid=(x, y) if most_names < n else ((), ()))
         return panel
     # A group's name comes first, so that it always finds room.
     members = code == np.arange(len(levels))[:, None]
@@ -158,7 +167,7 @@ def individuals_map(
     order = np.arange(len(levels))
     tints, shapes = colours[order % len(colours)], np.array(SHAPES)[order % len(SHAPES)]
     panel.points(means[:, 0], means[:, 1], tints, radius=7, shape=shapes, hollow=True)
-    named = zip((means, levels, tints), _outermost(most_names, dots, labels, colour), strict=True)
+    named = zip((means, levels, tints), chosen, strict=True)
     spots, words, inks = (np.concatenate([live(a), b]) for a, b in named)
     bold = np.arange(len(spots)) < len(levels)
     name_points(panel, spots, words, inks, len(spots), avoid=(x, y), bold=bold)
@@ -182,7 +191,7 @@ def correlation_circle(
     *,
     title: Value = "Le cercle des corrélations",
     description: str = "Une flèche par variable, dont les coordonnées sont ses corrélations avec "
-    "les deux axes : plus elle approche du cercle, mieux le plan la représente.",
+    "les deux axes : plus elle approche du cercle, mieux le plan la représente.",
     supplementary: tuple[Value, Sequence[str]] | None = None,
     picked: Value = None,
     reach: float = 1.25,
@@ -229,7 +238,7 @@ def biplot(
     *,
     factor: float | None = None,
     title: Value = None,
-    description: str = "Les individus en points et les variables en flèches : un point se "
+    description: str = "Les individus en points et les variables en flèches : un point se "
     "projette loin sur les flèches des variables où il dépasse la moyenne.",
     picked: tuple[Value, Value] | None = None,
     most_names: int = MOST_NAMES,
@@ -240,9 +249,9 @@ def biplot(
     `picked` is an individual and a variable: the point is projected on the arrow's line.
     """
     factor = factor or enlargement(points, arrows)
-    title = text("Le biplot (flèches × {:.3g})", float(factor)) if title is None else title
+    title = text("Le biplot (flèches × {})", float(factor)) if title is None else title
     points, n = live(points), len(rows)
-    most_names = most_names if n <= MOST_NAMES else min(most_names, NAMES_IN_A_CROWD)
+    most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
     dots, rows_shown = _outermost(100 if n > MOST_POINTS else n, points, list(rows))
     tips, columns_shown = _outermost(MOST_ARROWS, factor * live(arrows), list(columns))
     row, column = (None, None) if picked is None else picked
@@ -256,16 +265,16 @@ def biplot(
         _density(panel, points)
     for foot in feet:
         far = tips[column] * 4 * (panel.x.high - panel.x.low) / _length(tips[column])
-        panel.segments(*-far, *far, "pick", width=0.8, opacity=0.7, clip=True)
-        panel.segments(*dots[row], *foot, "pick", width=1.6, dash=(3, 2))
+        panel.segments(-far[0], -far[1], far[0], far[1], "pick", width=0.8, opacity=0.7, clip=True)
+        panel.segments(dots[row, 0], dots[row, 1], foot[0], foot[1], "pick", width=1.6, dash=(3, 2))
     inks = _lit(len(tips), column, "variable"), _lit(len(dots), row, "individual")
     panel.arrows(0, 0, tips[:, 0], tips[:, 1], inks[0], width=_widths(len(tips), column))
     panel.points(dots[:, 0], dots[:, 1], inks[1], radius=3.5 if n <= 150 else 2.2)
     for foot in feet:
-        panel.points(*foot, "ink", radius=3.5, shape="diamond")
+        panel.points(foot[0], foot[1], "ink", radius=3.5, shape="diamond")
     _ring(panel, dots, row)
     tints = [np.broadcast_to(live(ink), len(a)) for ink, a in zip(inks, (tips, dots), strict=True)]
-    named = _outermost(most_names, dots, rows_shown, tints[1])
+    named = _outermost(most_names, dots, rows_shown, tints[1], first=row)
     pairs = zip((tips, columns_shown, tints[0]), named, strict=True)
     spots, words, colours = (np.concatenate(pair) for pair in pairs)
     x, y = (np.concatenate([a, b]) for a, b in zip(_shafts(tips), dots.T, strict=True))
