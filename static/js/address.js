@@ -1,6 +1,7 @@
 // The address keeps the settings, as ?plate.input=value. The fragment is left to section anchors.
 
 const plates = [];
+let knownSettings; // as last read from the address, or written to it
 
 function addressWithSettings() {
   const address = new URL(location.href);
@@ -17,6 +18,7 @@ function writeAddress() {
   try {
     const { href } = addressWithSettings();
     if (href !== location.href) history.replaceState(history.state, "", href);
+    knownSettings = location.search;
   } catch {
     // A sandboxed frame may not change its address; the plates work all the same.
   }
@@ -27,7 +29,7 @@ const rememberSettings = settled(() => writeAddress(), 200);
 
 // An unknown or out-of-range value leaves its input as it opens.
 function restoreSettings() {
-  const given = new URLSearchParams(location.search);
+  const given = new URLSearchParams((knownSettings = location.search));
   for (const plate of plates) {
     const values = { ...plate.opening };
     for (const input of Object.keys(values)) {
@@ -38,11 +40,26 @@ function restoreSettings() {
   }
 }
 
+// An anchor in a closed tab or fold opens it.
+function revealAnchor() {
+  const target = elementAt(location.hash);
+  if (!target?.closest(".tab-body, .fold")) return;
+  for (let box = target; box; box = box.parentElement) {
+    if (box.matches(".fold")) box.open = true;
+    if (box.matches(".tab-body")) box.previousElementSibling.control.checked = true;
+  }
+  target.scrollIntoView();
+}
+
 function enableAddress() {
+  // A frame given as text would look for its anchors in the page around it.
+  if (location.protocol === "about:") document.head.append(create("base", { href: location.href }));
   // What the reader set while the page was still loading is kept.
-  if (location.search) restoreSettings();
+  if ((knownSettings = location.search)) restoreSettings();
   else for (const plate of plates) plate.changed(false);
-  addEventListener("popstate", restoreSettings);
+  addEventListener("popstate", () => location.search === knownSettings || restoreSettings());
+  addEventListener("hashchange", revealAnchor);
+  revealAnchor();
   // A link followed just after a change must carry that change.
   addEventListener("click", (event) => event.target.closest("a") && writeAddress(), true);
 }

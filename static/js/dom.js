@@ -14,6 +14,9 @@ function create(tag, attributes = {}, ...children) {
   return element;
 }
 
+// The element that "#anchor" names, if any. Unlike decodeURIComponent, this takes a stray "%".
+const elementAt = (hash) => document.getElementById(new URLSearchParams(`id=${hash.slice(1)}`).get("id"));
+
 function setText(element, text) {
   const differs = element.textContent !== text;
   if (differs) element.textContent = text;
@@ -31,7 +34,7 @@ function settled(action, milliseconds) {
 
 // Tells a screen reader.
 function announce(text) {
-  document.querySelector("footer [role=status]").textContent = text;
+  document.querySelector("body > [role=status]").textContent = text;
 }
 
 const parsed = new Promise((resolve) =>

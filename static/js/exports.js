@@ -55,13 +55,14 @@ function jsonOf({ payload, graph }) {
 }
 
 // The panels side by side, in the light theme, needing nothing from the page.
-function svgOf({ panels }) {
+function svgOf({ figure, panels }) {
   const [margin, top] = [16, 38];
   const step = panels[0].plan.size[0] + margin;
   const [width, height] = [margin + step * panels.length, top + margin + Math.max(...panels.map((p) => p.plan.size[1]))];
   const sheet = create(
     "svg:svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Arial, sans-serif" },
+    create("svg:title", {}, figure.querySelector("figcaption").textContent),
     create("svg:rect", { width, height, fill: "var(--paper)" }),
   );
   panels.forEach(({ svg, title }, i) => {

@@ -14,7 +14,18 @@ class Plate {
     this.settle = settled(() => this.report(), 500);
     this.form.addEventListener("input", () => this.changed());
     this.form.addEventListener("submit", (event) => event.preventDefault());
+    figure.addEventListener("focusin", ({ target }) => this.uncover(target));
     enablePlayers(this);
+  }
+
+  // Scrolls what has the focus out from under the controls, which may be stuck over it.
+  uncover(element) {
+    if (this.form.contains(element) || !element.matches(":focus-visible")) return;
+    requestAnimationFrame(() => {
+      const [box, cover] = [element, this.form].map((e) => e.getBoundingClientRect());
+      if (box.top >= cover.bottom || box.bottom <= cover.top || box.right <= cover.left) return;
+      (this.figure.closest(".projected") ?? window).scrollBy(0, box.top - cover.bottom - 8);
+    });
   }
 
   // Everything but Vega: enough for readouts, pictures and pointing.
@@ -41,10 +52,11 @@ class Plate {
     })());
   }
 
-  // Sets some inputs, and says whether that changed anything.
-  set(values, glide = true) {
+  // Sets some inputs, and says whether that changed anything. Only what the reader does glides
+  // and is announced.
+  set(values, byReader = true) {
     writeInputs(this.form, values);
-    return this.changed(glide);
+    return this.changed(byReader);
   }
 
   reset() {
@@ -52,14 +64,14 @@ class Plate {
     this.changed();
   }
 
-  changed(glide = true) {
+  changed(byReader = true) {
     const state = readInputs(this.form);
     const names = Object.keys(state).filter((name) => state[name] !== this.state[name]);
     if (!names.length) return false;
     this.wake();
-    this.state = state;
+    Object.assign(this, { state, byReader });
     for (const name of names) {
-      const glides = glide && this.eases.has(name) && !stillness.matches;
+      const glides = byReader && this.eases.has(name) && !stillness.matches;
       this.glides[name] = glides && { from: this.graph.state.eased[name], start: performance.now() };
     }
     this.draw();
@@ -110,8 +122,8 @@ class Plate {
 
   // Once a change has settled.
   report() {
-    if (this.figure.hasAttribute("data-moving")) return this.settle();
-    if (this.said.size) announce([...this.said].map((e) => e.textContent.trim()).join(". "));
+    if (this.figure.matches("[data-moving], :has([aria-pressed=true])")) return this.settle();
+    if (this.byReader && this.said.size) announce([...this.said].map((e) => e.textContent).join(". "));
     this.said.clear();
     showNumbers(this);
   }

@@ -7,7 +7,7 @@ function previewOf(link) {
   const href = link.getAttribute("href") ?? "";
   const template = all("template[data-preview]").find((t) => t.dataset.preview === href);
   if (template) return [template.content.cloneNode(true)];
-  const target = href.startsWith("#") && document.getElementById(decodeURIComponent(href.slice(1)));
+  const target = href.startsWith("#") && elementAt(href);
   if (!target) return null;
   const sources = target.matches(".plate")
     ? [target.querySelector("figcaption"), target.querySelector("svg")]

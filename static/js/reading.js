@@ -22,14 +22,17 @@ function enableTheme() {
 
 function enableContents() {
   const links = all(".contents a");
-  const headings = links.map((link) => document.getElementById(link.getAttribute("href").slice(1)));
+  const headings = links.map((link) => elementAt(link.hash));
   const passed = new Set();
   // The observed band runs from far above the screen down to its upper third.
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) passed[isIntersecting ? "add" : "delete"](target);
       const current = headings.findLastIndex((heading) => passed.has(heading));
-      links.forEach((link, i) => (i === current ? link.setAttribute("aria-current", "location") : link.removeAttribute("aria-current")));
+      links.forEach((link, i) => (link.ariaCurrent = i === current ? "location" : null));
+      // A rail taller than the window scrolls to keep up.
+      const rail = links[0].closest("nav");
+      rail.scrollTop = links[current]?.offsetTop - rail.clientHeight / 2;
     },
     { root: document, rootMargin: "1000000px 0px -66% 0px" },
   );
@@ -45,7 +48,8 @@ function enableTerms() {
     const colour = target.closest("[data-term]")?.dataset.term;
     if (colour === lit) return;
     const own = `[fill="var(--${colour})"], [stroke="var(--${colour})"]`;
-    rule.textContent = (lit = colour) ? `.marks:has(${own}) :is(path, line, text, image):not(${own}) { opacity: 0.16 }` : "";
+    const others = `.marks:has(${own}) :is(path, line, text, image):not(${own}, [opacity="0"])`;
+    rule.textContent = (lit = colour) ? `${others} { opacity: 0.16 }` : "";
   };
   for (const type of ["pointerover", "focusin"]) addEventListener(type, light);
   // Keys reach the terms of a caption, which has its figure beside it.
@@ -67,6 +71,12 @@ function enablePrinting() {
 function enableMenu() {
   const menu = document.querySelector(".menu");
   if (!menu) return;
-  addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
-  addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+  for (const type of ["click", "focusin"]) {
+    addEventListener(type, ({ target }) => menu.contains(target) || (menu.open = false));
+  }
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    menu.firstChild.focus();
+  });
 }

@@ -11,6 +11,7 @@ async function copyLink(plate, button) {
     button.textContent = "Lien copié";
     await pause(1500);
     button.textContent = label;
+    button.style.width = "";
   } catch {
     // The clipboard is closed to this page: show the link, selected, to copy by hand.
     plate.figure.querySelector(".link")?.remove();
@@ -20,18 +21,23 @@ async function copyLink(plate, button) {
   }
 }
 
+let scrollBeforeProjecting;
+
 // The class does the layout, so this also works where the browser has no full screen (iPhone).
 function project({ figure }, on) {
   if (figure.classList.contains("projected") === on) return;
+  if (on) scrollBeforeProjecting = scrollY;
   figure.classList.toggle("projected", on);
-  figure.querySelector("[data-tool=project]").setAttribute("aria-pressed", on);
+  figure.querySelector("[data-tool=project]").textContent = on ? "Quitter le plein écran" : "Plein écran";
   // What is behind the plate takes no focus.
   for (let kept = figure; kept !== document.body; kept = kept.parentNode) {
-    for (const other of kept.parentNode.children) other.inert = on && other !== kept && other.tagName !== "FOOTER";
+    for (const other of kept.parentNode.children) other.inert = on && other !== kept && other.role !== "status";
   }
-  if (on) return figure.requestFullscreen?.().catch(() => {});
-  if (document.fullscreenElement) document.exitFullscreen();
-  figure.scrollIntoView({ block: "nearest" });
+  // The whole page goes full screen: what is outside that element is mute, announcements included.
+  if (on) return document.documentElement.requestFullscreen?.().catch(() => {});
+  const back = () => scrollTo(0, scrollBeforeProjecting);
+  if (document.fullscreenElement) document.exitFullscreen().then(back);
+  else back();
 }
 
 function enableTools(plate) {
@@ -59,5 +65,5 @@ function enableTools(plate) {
     });
   }
   addEventListener("keydown", (event) => event.key === "Escape" && project(plate, false));
-  plate.figure.addEventListener("fullscreenchange", () => document.fullscreenElement || project(plate, false));
+  addEventListener("fullscreenchange", () => document.fullscreenElement || project(plate, false));
 }
