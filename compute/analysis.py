@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from .arrays import Mask, Matrix, Vector, as_matrix
 from .imputation import Imputation, impute, most_axes
-from .inverse import mahalanobis, partial_correlations, precision, vif
+from .inverse import Dependence, dependencies, mahalanobis, partial_correlations, precision, vif
 from .pca import PCA, pca
 from .regression import CrossValidation, RidgePath, ridge_path
 from .scaling import constant_columns, correlation
 
 SHOWN_AXES = 5  # As in FactoMineR.
 FILLING_AXES = 2
+NAMED_DEPENDENCES = 5
 FEWEST_ROWS, FEWEST_COLUMNS = 3, 2
 LARGEST_SQUARE = 2_000  # The side of the one square matrix that is diagonalised.
 
@@ -46,6 +47,7 @@ class Analysis:
     filling_axes: int
     imputation: Imputation
     pca: PCA
+    dependences: list[Dependence]  # The first few. With any, R⁻¹ does not exist.
     precision: Matrix | None  # R⁻¹
     vif: Vector | None
     partial_correlation: Matrix | None
@@ -53,6 +55,11 @@ class Analysis:
     supplementary: list[str]
     supplementary_coord: Matrix  # Their correlations with the first axes.
     ridge: Ridge | None
+
+    @property
+    def rank(self) -> int:
+        """That of the known values: filled cells can hide a dependence from `pca`."""
+        return min(self.pca.rank, len(self.columns) - len(self.dependences))
 
     def tables(self) -> dict[str, Any]:
         """What `--json` writes, as arrays. NaN stands for null."""
@@ -75,7 +82,7 @@ class Analysis:
             "n_missing": len(filled.cells),
             "mean": found.scaled.mean,
             "sd": found.scaled.deviation,
-            "rank": found.rank,
+            "rank": self.rank,
             "pca": {"eigenvalues": found.eigenvalues, "percent": found.percent, **first},
             "vif": self.vif,
             "partial_correlation": self.partial_correlation,
@@ -137,7 +144,8 @@ def analyse(
     step(0.7, "finding the axes")
     found = pca(filled.completed)
     step(0.8, "inverting")
-    inverse = precision(found) if found.rank == len(active) else None
+    dependences = _dependences(found, take(active), missing)
+    inverse = None if dependences else precision(found)
     ridge = None
     if response is not None:
         step(0.9, "ridge")
@@ -150,6 +158,7 @@ def analyse(
         filling_axes=axes,
         imputation=filled,
         pca=found,
+        dependences=dependences,
         precision=inverse,
         vif=None if inverse is None else vif(inverse),
         partial_correlation=None if inverse is None else partial_correlations(inverse),
@@ -186,6 +195,24 @@ def _check(values: Matrix, names: list[str], active: int, chosen: list[str]) -> 
         )
     if (constant := constant_columns(values)).any():
         raise TableError(f"column '{names[constant.argmax()]}' does not vary: leave it out")
+
+
+def _dependences(found: PCA, table: Matrix, missing: Mask) -> list[Dependence]:
+    """Exact relations among the columns, including those that only the filled cells break."""
+    complete = table[~missing.any(axis=1)] if missing.any() else table
+    if table.shape[1] + 1 < len(complete) < len(table):
+        seen = dependencies(complete, limit=NAMED_DEPENDENCES)
+        if exact := [dependence for dependence in seen if _holds(dependence, table)]:
+            return exact
+    singular = found.rank < table.shape[1]
+    return list(dependencies(found, limit=NAMED_DEPENDENCES)) if singular else []
+
+
+def _holds(dependence: Dependence, table: Matrix) -> bool:
+    """Whether a relation is true of every row in which its columns are known."""
+    column = table[:, dependence.column]
+    given = table[:, list(dependence.on)] @ dependence.coefficients + dependence.intercept
+    return bool(np.nanmax(np.abs(given - column)) <= 1e-5 * np.nanstd(column))
 
 
 def _correlations(extra: Matrix, scores: Matrix) -> Matrix:

@@ -19,12 +19,13 @@ from ._plane import ellipse
 
 SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
 MOST_POINTS = 1000  # past this, a cloud is shown by its density and its farthest points
+EXTREMES = 100
 MOST_ARROWS = 24  # past this, only the longest are drawn
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
 NAME_WIDTH = 84  # pixels
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
-_DENSITY = [(45, 160, 150, 0), (45, 160, 150, 255)]
+_TEAL, _VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and of variables
 
 
 def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
@@ -108,7 +109,12 @@ def _ring(panel: Panel, points: Value, picked: Value) -> None:
         panel.points(at[0], at[1], "pick", radius=6, hollow=True)
 
 
-def _density(panel: Panel, points: Value) -> None:
+def _circle(panel: Panel, points: Value, which: Value) -> None:
+    x, radius = np.where(which, points[:, 0], np.nan), 6 if len(points) < EXTREMES else 4
+    panel.points(x, points[:, 1], "grey", radius=radius, hollow=True)
+
+
+def _density(panel: Panel, points: Value, tint: tuple[int, int, int] = _TEAL) -> None:
     x, y = panel.x, panel.y
 
     def levels(points: Matrix) -> Matrix:
@@ -117,7 +123,8 @@ def _density(panel: Panel, points: Value) -> None:
         counts = np.histogram2d(points[:, 1], points[:, 0], bins, ranges)[0][::-1]
         return np.asarray(np.log1p(counts) / np.log1p(counts.max())).round(2)
 
-    panel.images(x.low, y.high, x.high, y.low, picture(tabulate(levels, points), _DENSITY))
+    palette = [(*tint, 0), (*tint, 255)]
+    panel.images(x.low, y.high, x.high, y.low, picture(tabulate(levels, points), palette))
 
 
 def individuals_map(
@@ -141,7 +148,7 @@ def individuals_map(
     levels, code = np.unique(np.array([""] * n if groups is None else groups), return_inverse=True)
     colours = np.array(["individual"] if groups is None else GROUPS)
     circled = np.zeros(n, bool) if hollow is None else hollow
-    shown = 100 if n > MOST_POINTS else n
+    shown = EXTREMES if n > MOST_POINTS else n
     most_names = min(most_names, _room(names, _NAMES_ROOM))
     dots, labels, kinds, circled = _outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
@@ -154,7 +161,7 @@ def individuals_map(
     style = {"radius": 3.5 if n <= 150 else 2.2, "opacity": 1 if n <= 150 else 0.65}
     panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **style)  # type: ignore[arg-type]
     if hollow is not None:
-        panel.points(np.where(circled, x, np.nan), y, "muted", radius=6, hollow=True)
+        _circle(panel, dots, circled)
     _ring(panel, points, picked)
     tints = np.broadcast_to(live(colour), len(dots))
     chosen = _outermost(most_names, dots, labels, tints, first=picked if shown == n else None)
@@ -198,7 +205,7 @@ def correlation_circle(
     **options: Any,
 ) -> Panel:
     """`supplementary` is the tips and names of variables that did not shape the axes: dashed."""
-    p = len(names)
+    p, every_tip = len(names), tips
     tips, labels = _outermost(MOST_ARROWS, live(tips), list(names))
     own = len(tips)
     picked = picked if own == p else None
@@ -214,6 +221,8 @@ def correlation_circle(
     panel.hline(0, "grey")
     panel.vline(0, "grey")
     panel.line(*ellipse(), "grey", width=1)
+    if own < p:
+        _density(panel, every_tip, _VIOLET)
     if len(tips) > own:
         panel.segments(0, 0, x[own:], y[own:], "muted", width=1.5, dash=(4, 3))
         panel.points(x[own:], y[own:], "muted", radius=2.5)
@@ -241,18 +250,20 @@ def biplot(
     description: str = "Les individus en points et les variables en flèches : un point se "
     "projette loin sur les flèches des variables où il dépasse la moyenne.",
     picked: tuple[Value, Value] | None = None,
+    hollow: Value = None,
     most_names: int = MOST_NAMES,
     **options: Any,
 ) -> Panel:
     """`arrows` are rows of U, drawn `factor` times longer.
 
     `picked` is an individual and a variable: the point is projected on the arrow's line.
+    `hollow` marks the individuals to circle.
     """
     factor = factor or enlargement(points, arrows)
     title = text("Le biplot (flèches × {})", float(factor)) if title is None else title
     points, n = live(points), len(rows)
     most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
-    dots, rows_shown = _outermost(100 if n > MOST_POINTS else n, points, list(rows))
+    dots, rows_shown = _outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
     tips, columns_shown = _outermost(MOST_ARROWS, factor * live(arrows), list(columns))
     row, column = (None, None) if picked is None else picked
     both = np.concatenate([tips, dots])
@@ -272,6 +283,8 @@ def biplot(
     panel.points(dots[:, 0], dots[:, 1], inks[1], radius=3.5 if n <= 150 else 2.2)
     for foot in feet:
         panel.points(foot[0], foot[1], "ink", radius=3.5, shape="diamond")
+    if hollow is not None:
+        _circle(panel, *_outermost(len(dots), points, hollow))
     _ring(panel, dots, row)
     tints = [np.broadcast_to(live(ink), len(a)) for ink, a in zip(inks, (tips, dots), strict=True)]
     named = _outermost(most_names, dots, rows_shown, tints[1], first=row)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from planches.analyse import to_json
-from planches.analyse.account import account
+from planches.analyse.account import account, some
 from planches.errors import Problem, UserError
 from planches.loader import bundled
 from planches.progress import Progress
@@ -114,11 +114,14 @@ def _findings(analysis: Any) -> list[str]:
             f"  warning: the filled values had not settled after "
             f"{analysis.imputation.iterations:,} iterations; try fewer --axes"
         )
-    if analysis.precision is None:
-        lines.append(
-            f"  rank {analysis.pca.rank:,} for {len(analysis.columns):,} columns: no inverse, "
-            "so no VIF, partial correlations or Mahalanobis distances"
-        )
+    if analysis.dependences:
+        first, names = analysis.dependences[0], analysis.columns
+        on = some([repr(names[j]) for j in first.on])
+        lines += [
+            f"  rank {analysis.rank:,} for {len(names):,} columns: "
+            f"'{names[first.column]}' follows from {on}",
+            "  so there is no VIF, partial correlation or Mahalanobis distance",
+        ]
     return lines
 
 

@@ -1,0 +1,158 @@
+"""What the plates of a report share. Each takes a `Study`; in the site, that of the decathlon."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from planches.french import number, typeset
+from planches.plate import Choice, Value, live
+from planches.tables import Table, read_table
+from planches.text import decode
+
+from ..analysis import SHOWN_AXES, Analysis, analyse
+from ..arrays import Array, Indices, Matrix, Vector
+from ._maps import EXTREMES, MOST_POINTS, axis_titles
+
+CONTENT = Path(__file__).parents[2] / "content"
+MOST_LISTED = 400  # rows of a sortable table
+MOST_BARS = 16
+_MOST_GROUPS = 10
+_LONGEST_NAME = 60
+
+
+@cache
+def _phrases() -> dict[str, str]:
+    return tomllib.loads(decode((CONTENT / "_rapport.toml").read_bytes()))
+
+
+def say(key: str, *words: str) -> str:
+    """A phrase of `content/_rapport.toml`. `words` go in as they are, and are never parsed."""
+    return typeset(_phrases()[key]).format(*words)
+
+
+def listed(words: Iterable[str], most: int = 8) -> str:
+    """« a, b et c », or « a, b et 7 autres »."""
+    items = list(words)
+    if len(items) > most + 1:
+        items[most:] = [say("others", number(len(items) - most))]
+    return say("and", ", ".join(items[:-1]), items[-1]) if len(items) > 1 else "".join(items)
+
+
+def printable(name: str) -> str:
+    """A name of bounded length, without the control characters that SVG forbids."""
+    name = name if name.isprintable() else "".join(filter(str.isprintable, name))
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 13]}…{name[-12:]}"
+
+
+def largest(sizes: Array, count: int) -> Indices:
+    """The positions of the `count` largest, largest first."""
+    return np.argsort(-sizes, kind="stable")[:count]
+
+
+def foremost(sizes: Array, count: int) -> Indices:
+    """The positions of the `count` largest, in their own order."""
+    return np.sort(largest(sizes, count))
+
+
+def _two_axes(array: Array) -> Array:
+    """The axes shown. A table of rank 1 gets an empty second one, so that it has a map."""
+    shown = array[..., :SHOWN_AXES]
+    return shown if shown.shape[-1] > 1 else np.concatenate([shown, 0 * shown], axis=-1)
+
+
+@dataclass(frozen=True)
+class Study:
+    table: Table
+    analysis: Analysis
+    first_groups: Sequence[str] = ()  # text columns to colour by, before the others
+
+    @property
+    def file(self) -> str:
+        return printable(Path(self.table.file).name)
+
+    @cached_property
+    def rows(self) -> Value:
+        return np.array(list(map(printable, self.analysis.rows)))
+
+    @cached_property
+    def columns(self) -> Value:
+        return np.array(list(map(printable, self.analysis.columns)))
+
+    @cached_property
+    def supplementary(self) -> list[str]:
+        return list(map(printable, self.analysis.supplementary))
+
+    @property
+    def axes(self) -> int:
+        return min(SHOWN_AXES, self.analysis.pca.rank)
+
+    @cached_property
+    def first(self) -> dict[str, Matrix]:
+        """The tables of `--json`, such as `ind_coord`, on at least two axes."""
+        tables = self.analysis.tables()["pca"]
+        tables["supplementary"] = self.analysis.supplementary_coord
+        tables["percent"] = tables["percent"][: self.axes]
+        return {key: _two_axes(array) for key, array in tables.items()}
+
+    @cached_property
+    def holes(self) -> Vector:
+        """How many cells of each row were filled."""
+        return np.asarray(self.analysis.missing.sum(axis=1))
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The text columns that sort the rows into classes. Rare classes are merged."""
+        texts = {name: self.table.texts[name] for name in self.first_groups} | self.table.texts
+        if self.table.labels:
+            texts[self.table.labels] = self.table.rows
+        found = {}
+        for name, cells in texts.items():
+            counts = Counter(cells)
+            if len(counts) > 1 and (3 * len(counts) <= 2 * len(cells) or name in self.first_groups):
+                kept = {
+                    cell: printable(cell) or say("blank")
+                    for cell, _ in counts.most_common(_MOST_GROUPS)
+                }
+                rare = say("rare")
+                found[printable(name)] = [kept.get(cell, rare) for cell in cells]
+        return found
+
+    @property
+    def planes(self) -> list[tuple[int, int]]:
+        return sorted(combinations(range(max(2, self.axes)), 2), key=lambda pair: pair[::-1])
+
+    def plane(self) -> tuple[list[Choice], Value, Value]:
+        """The choice of plane if there is one, its two axes, and their titles."""
+        names = [f"Axes {a + 1} et {b + 1}" for a, b in self.planes]
+        controls = [Choice("plan", "Plan", names)] if len(names) > 1 else []
+        axes = controls[0].pick(self.planes) if controls else live(self.planes[0])
+        return controls, axes, axis_titles(self.first["percent"], axes)
+
+    @cached_property
+    def drawn(self) -> Indices:
+        """The rows that some map shows as points."""
+        scores = self.first["ind_coord"]
+        if len(scores) <= MOST_POINTS:
+            return np.arange(len(scores))
+        outermost = [
+            largest(np.hypot(scores[:, a], scores[:, b]), EXTREMES) for a, b in self.planes
+        ]
+        return np.unique(outermost)
+
+    def individual(self) -> Choice:
+        """The choice of one of the rows `drawn`, opening on the farthest in the first plane."""
+        start = np.hypot(*self.first["ind_coord"][self.drawn, :2].T).argmax()
+        return Choice("individu", "Individu", self.rows[self.drawn], int(start))
+
+
+def example() -> Study:
+    """The study that `content/exemple-decathlon.md` shows."""
+    table = read_table(CONTENT / "data" / "decathlon-points.csv")
+    names = {"rows": table.rows, "columns": table.columns, "supplementary": ["Points"]}
+    return Study(table, analyse(table.values, response="Points", **names))  # type: ignore[arg-type]

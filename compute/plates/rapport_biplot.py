@@ -1,0 +1,57 @@
+"""A report's biplot, beside the true profile of the individual picked."""
+
+import numpy as np
+
+from planches.plate import Axis, Plate, live
+
+from ._maps import biplot
+from ._named_bars import named_bars, signed
+from ._study import MOST_BARS, Study, example, foremost
+from ._study_maps import offer
+
+
+def plate(study: Study | None = None) -> Plate:
+    study = study or example()
+    first, analysis = study.first, study.analysis
+    controls, axes, titles = study.plane()
+    individual = study.individual()
+    points, arrows = (live(first[key])[:, axes] for key in ("ind_coord", "axes"))
+    circled = study.holes > 0 if study.holes.any() else None
+    both = biplot(points, arrows, study.rows, study.columns, titles, hollow=circled)
+    at = offer(both, study, individual, axes)
+
+    shown = foremost(first["var_cos2"][:, :2].sum(axis=1), MOST_BARS)
+    cells = np.ix_(study.drawn, shown)
+    z, scores = analysis.pca.scaled.values[cells], first["ind_coord"][study.drawn]
+    planes = (scores[:, pair] @ first["axes"][shown][:, pair].T for pair in study.planes)
+    reach = 1.08 * max(np.abs(z).max(), *(np.abs(guess).max() for guess in planes))
+    actual, read = individual.pick(z), live(first["axes"][shown])[:, axes] @ at
+    colours = signed(actual)
+    if circled is not None:
+        colours = np.where(individual.pick(analysis.missing[cells]), "grey", colours)
+    profile = named_bars(
+        "Le profil de l’individu choisi",
+        "Une barre par variable : l’écart de l’individu à la moyenne. Un losange marque la "
+        "valeur que donne le biplot.",
+        study.columns[shown],
+        actual,
+        Axis(-reach, reach, "écart à la moyenne, en écarts types"),
+        colours,
+        headings=("Variable", "Écart à la moyenne"),
+    )
+    profile.points(read, np.arange(len(shown)), "ink", radius=4.5, shape="diamond")
+    names, filled = study.columns[shown], analysis.imputation.completed[cells]
+    farthest = individual.pick(np.abs(z).argmax(axis=1))
+    return Plate(
+        controls=[*controls, individual],
+        panels=[both, profile],
+        values={
+            "variable": live(names)[farthest],
+            "value": individual.pick(filled[np.arange(len(z)), np.abs(z).argmax(axis=1)]),
+            "mean": live(analysis.pca.scaled.mean[shown])[farthest],
+            "miss": np.abs(actual - read).mean(),
+            "cut": len(shown) < len(study.columns),
+            "bars": MOST_BARS,
+        },
+        data={"columns": names, "axes": first["axes"][shown]},
+    )
