@@ -10,6 +10,7 @@ import numpy as np
 from planches.plate import Discrete, Panel, Value, live, text_width
 
 from ..arrays import Indices, Matrix
+from ._names import shortened
 from ._sheet import sheet
 
 _HALF = 160  # of a panel's width
@@ -35,17 +36,8 @@ def links(matrix: Value) -> Value:
     return matrix.ravel()[first * len(matrix) + second]
 
 
-def _shortened(name: str, room: float) -> str:
-    """`name`, less its middle if need be: names often differ only by their ends."""
-    shown, kept = name, min(len(name), 60)
-    while text_width(shown) > room and kept > 2:
-        kept -= 1
-        tail = max(1, kept // 3)
-        shown = f"{name[: kept - tail].rstrip()}…{name[-tail:].lstrip()}"
-    return shown
-
-
-def _ring(count: int, radius: float) -> Matrix:
+def ring(count: int, radius: float) -> Matrix:
+    """Places for `network`, clockwise from the top."""
     angles = 2 * np.pi * np.arange(count) / count - (np.pi / 2 if count == 2 else 0)
     places: Matrix = radius * np.column_stack([np.sin(angles), np.cos(angles)])
     return places
@@ -95,9 +87,10 @@ def _name_nodes(panel: Panel, places: Matrix, names: Sequence[str], discs: bool)
     panel.points(x, y, "variable", radius=_DOT)
     if max(map(text_width, names)) <= _SHORT:
         outward = 17 / np.hypot(x, y)
-        panel.text(x, y, names, "variable", dx=(outward * x).round(), dy=(-outward * y).round())
+        dx, dy = (outward * x).round(), (-outward * y).round()
+        panel.text(x, y, names, "variable", dx=dx, dy=dy, halo=True)
         return
-    shown = [_shortened(name, _HALF - 9 - abs(at)) for name, at in zip(names, x, strict=True)]
+    shown = [shortened(names, _HALF - 9 - abs(at))[i] for i, at in enumerate(x)]
     align = np.where(x > 0, "left", "right")
     panel.text(x, y, shown, "variable", align=align, dx=8 * np.sign(x), halo=True)
 
@@ -129,7 +122,7 @@ def network(
     discs = widest <= _SHORT and len(names) <= 8
     if places is None:
         radius = _DISC_RING if discs else _DOT_RING
-        places = _ring(len(names), radius) if widest <= _SHORT else _two_arcs(len(names), widest)
+        places = ring(len(names), radius) if widest <= _SHORT else _two_arcs(len(names), widest)
     panel = _canvas(title, description, places, {"Paire": pair_names(names), heading: weights})
     owners, strokes = _strokes(places, _DISC + 2 if discs else _DOT + 3)
     x, y, x2, y2 = strokes
@@ -158,7 +151,7 @@ def network(
 
 def causal_graph(title: Value, description: str, names: Sequence[str], arrows: Value) -> Panel:
     """Arrows [cause, effect], live or not, between a few short names placed as in `network`."""
-    places = _ring(len(names), _DISC_RING)
+    places = ring(len(names), _DISC_RING)
     causes, effects = live(arrows).T
     table = {"Cause": live(names)[causes], "Effet": live(names)[effects]}
     panel = _canvas(title, description, places, table)

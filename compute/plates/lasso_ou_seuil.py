@@ -1,0 +1,135 @@
+"""True and false links of the graphical lasso, beside those of thresholded correlations."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value
+
+from ..arrays import Indices, Mask, Matrix
+from ..graphs import components
+from ..scaling import correlation
+from ._genes import (
+    FEW,
+    LINKS,
+    MANY,
+    PENALTIES,
+    fit_path,
+    follow,
+    penalty_axis,
+    penalty_slider,
+    simulate,
+    true_links,
+)
+from ._network import links
+
+START, MOST_FALSE = 0.3, 60
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One method on one sample, with an entry for each penalty."""
+
+    found: Indices
+    false: Indices
+    groups: Indices  # penalties × genes
+
+    @property
+    def price(self) -> int:
+        """The fewest false links with which all the true ones are found."""
+        return int(self.false[self.found == len(LINKS)].min())
+
+
+def judge(graphs: Mask) -> Outcome:
+    kept, true = np.array([links(graph) for graph in graphs]), true_links()
+    groups = np.array([components(graph) for graph in graphs])
+    return Outcome((kept & true).sum(axis=1), (kept & ~true).sum(axis=1), groups)
+
+
+def compare(table: Matrix) -> tuple[Outcome, Outcome]:
+    """The lasso, then thresholding."""
+    r = correlation(table)
+    by_lasso = np.array([fit.precision != 0 for fit in fit_path(r)])
+    return judge(by_lasso), judge(np.abs(r) > PENALTIES[:, None, None])
+
+
+def counts(title: str, axis: str, penalty: Slider, found: Value, false: Value) -> Panel:
+    panel = Panel(
+        title,
+        f"{title} : le nombre de vrais liens reste longtemps à son maximum, tandis que celui "
+        "des faux liens décroît quand ρ grandit.",
+        penalty_axis(axis),
+        Axis(0, 165, "liens retenus"),
+        table={"ρ": PENALTIES, "Vrais liens": found, "Faux liens": false},
+    )
+    panel.line(PENALTIES, false, "muted", width=2, dash=(5, 3))
+    panel.line(PENALTIES, found, "variable", width=2.4)
+    follow(panel, penalty)
+    colours = ["variable", "muted"]
+    panel.points(penalty, [found[penalty.index], false[penalty.index]], colours)
+    placed: dict[str, Value] = {"align": "left", "dx": [0, 8], "dy": [10, -4], "halo": True}
+    panel.text(PENALTIES[0], [found[0], false[0]], ["vrais", "faux"], colours, bold=True, **placed)
+    return panel
+
+
+def trade(penalty: Slider, found: Value, false: Value) -> Panel:
+    """`found` and `false` have a row for each method."""
+    panel = Panel(
+        "À nombre égal de faux liens",
+        "Les vrais liens trouvés selon le nombre de faux liens acceptés : les courbes du lasso "
+        "et du seuillage restent proches.",
+        Axis(-1, MOST_FALSE, "faux liens"),
+        Axis(0, len(LINKS) + 1, "vrais liens", ticks=[0, 5, 10, len(LINKS)]),
+        table={
+            "ρ": PENALTIES,
+            "Lasso, vrais": found[0],
+            "Lasso, faux": false[0],
+            "Seuillage, vrais": found[1],
+            "Seuillage, faux": false[1],
+        },
+    )
+    colours, shapes = ["group3", "group4"], ["circle", "square"]
+    panel.points(28, [3.5, 1.5], colours, shape=shapes, radius=4.5)
+    names = ["lasso, trait plein", "seuillage, pointillé"]
+    panel.text(28, [3.5, 1.5], names, colours, align="left", dx=9, halo=True)
+    panel.line(false[0], found[0], colours[0], width=2.2)
+    panel.line(false[1], found[1], colours[1], width=2.2, dash=(2, 3))
+    x = false[:, penalty.index]
+    shown = np.where(x <= MOST_FALSE, x, np.nan)
+    panel.points(shown, found[:, penalty.index], colours, shape=shapes, radius=4.5)
+    return panel
+
+
+def plate() -> Plate:
+    table = simulate()
+    few, many = outcomes = [compare(table[:size]) for size in (FEW, MANY)]
+    penalty = penalty_slider("Pénalité ou seuil ρ", START)
+    size = Choice("n", "Patients n", [str(FEW), str(MANY)])
+    found = size.pick([[method.found for method in both] for both in outcomes])
+    false = size.pick([[method.false for method in both] for both in outcomes])
+    groups = size.pick([[method.groups for method in both] for both in outcomes])[:, penalty.index]
+    tally = np.array([[[len(set(g)) for g in m.groups] for m in both] for both in outcomes])
+    opening = int(penalty.index.now)
+    return Plate(
+        controls=[penalty, size],
+        panels=[
+            counts("Le lasso graphique", "pénalité ρ", penalty, found[0], false[0]),
+            counts("Le seuillage des corrélations", "seuil ρ", penalty, found[1], false[1]),
+            trade(penalty, found, false),
+        ],
+        values={
+            "found": found[:, penalty.index],
+            "false": false[:, penalty.index],
+            "groups": size.pick(tally)[:, penalty.index],
+            "gap": Check(groups[0], groups[1]),
+            "start": START,
+            "start_false": [method.false[opening] for method in few],
+            "few_price": [method.price for method in few],
+            "many_price": [method.price for method in many],
+            "lasso_is_sparser": few[0].false[opening] < 0.7 * few[1].false[opening],
+            "modest_lead": 0.6 * few[1].price < few[0].price < few[1].price,
+            "never_clean": min(m.price for m in many) > 0,
+            "data_helps_both": max(m.price for m in many) < min(m.price for m in few),
+        },
+        data={"table": table, "penalties": PENALTIES, "true_links": true_links()},
+    )
