@@ -14,16 +14,15 @@ from ._maps import axis_titles, correlation_circle, individuals_map
 from ._marks import FULL_COLOUR, Marks, read_marks
 from ._names import shortened
 
-_STAGGER = 0.55  # the share of the motion by which the last row trails the first
 _NEARLY_SINGULAR = 1e-4  # smallest eigenvalue over largest
 
 
 def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) -> Panel:
-    """The table on a unit square. Each row swings about its point on the diagonal into a column."""
+    """The table on a unit square. It turns over about its diagonal, like a card."""
     n, p = marks.table.shape
     pupils, subjects = shortened(marks.pupils, 76), shortened(marks.subjects, 76)
     margin = math.ceil(1.08 * max(map(text_width, pupils + subjects))) + 6  # room for bold
-    width = WIDTH - margin - 2
+    width = WIDTH - margin - 5
     height = max(width, (LINE + 1) * n)
     panel = Panel(
         np.where(
@@ -36,28 +35,27 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
         height=margin + height + 3,
         left=margin,
         top=margin,
-        right=2,
+        right=5,
         bottom=3,
         table=marks.columns(marks.source.values),
     )
     t = turned.eased
+    facing = np.abs(1 - 2 * t)  # 0 when the table is seen edge on
     u, v = (np.arange(p) + 0.5) / p, (np.arange(n)[:, None] + 0.5) / n
-    swing = np.clip((t - _STAGGER * v) / (1 - _STAGGER), 0, 1)  # n × 1
-    cos, sin = np.cos(swing * np.pi / 2), np.sin(swing * np.pi / 2)
-    x, y = v + (u - v) * cos, v + (u - v) * sin
-    dx, dy = ((1 - s) * 0.5 / p + s * 0.5 / n for s in (swing, 1 - swing))
-    inset = dx - 0.5 / width, dy - 0.5 / height
+    x, y = (1 - t) * u + t * v, (1 - t) * v + t * u
+    dx, dy = ((0.2 + 0.8 * facing) * ((1 - s) / p + s / n) / 2 for s in (t, 1 - t))
+    dx, dy = np.maximum(dx - 0.5 / width, 0), np.maximum(dy - 0.5 / height, 0)
     colour, opacity = shading(marks.fit.scaled.values / FULL_COLOUR)
-    corners = x - inset[0], y - inset[1], x + inset[0], y + inset[1]
-    panel.rects(*corners, colour, opacity=(0.04 + opacity).now.round(2))
+    panel.rects(x - dx, y - dy, x + dx, y + dy, colour, opacity=(0.04 + opacity).now.round(2))
+    panel.segments(0, 0, 1, 1, "muted", dash=(4, 3), opacity=np.minimum(4 * (1 - facing), 1))
     longest = max(map(text_width, marks.words.ravel()))
-    flat, upright = (float(longest <= width / count + 1) for count in (p, n))
-    panel.text(x, y, marks.words, opacity=flat if flat == upright else flat + (upright - flat) * t)
+    fits = live([longest <= width / count + 1 for count in (p, n)])[np.where(t > 0.5, 1, 0)]
+    panel.text(x, y, marks.words, opacity=fits * facing**2)
 
     lit = np.arange(n)[:, None] == pupil
-    names = v - (v + 5 / width) * cos, v - (v + 5 / height) * sin
-    shown = 1 if width / n >= LINE else np.where(lit, 1, 1 - swing)
-    style = {"align": "right", "angle": 90 * swing, "opacity": shown, "bold": lit}
+    names = t * v - (1 - t) * 5 / width, (1 - t) * v - t * 5 / height
+    shown = facing * (1 if width / n >= LINE else np.where(lit, 1, 1 - t))
+    style = {"align": "right", "angle": 90 * t, "opacity": shown, "bold": lit}
     panel.text(*names, np.array(pupils)[:, None], np.where(lit, "pick", "individual"), **style)
 
     lit = np.arange(p) == subject
@@ -66,7 +64,9 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     if max(map(text_width, subjects)) <= width / p:
         style, above, beside = {}, -10 / height, -margin / 2 / width
     heads = (1 - t) * u + t * beside, (1 - t) * above + t * u
-    panel.text(*heads, subjects, np.where(lit, "pick", "variable"), bold=lit, **style)
+    panel.text(
+        *heads, subjects, np.where(lit, "pick", "variable"), bold=lit, opacity=facing, **style
+    )
 
     # The picked row, then the picked column; they fade while the cells are on their way.
     start = live([[0 * pupil, subject / p], [pupil / n, 0 * pupil]])

@@ -12,7 +12,7 @@ _GAPS = (6, 13, 22, 34, 48)
 
 def text_width(text: str) -> float:
     """A slight overestimate of the width of `text` in a panel, in pixels."""
-    ems = {**dict.fromkeys("iljtfrI .,:;’'()-\u00a0\u202f", 0.31), **dict.fromkeys("mwMW%œ", 0.88)}
+    ems = {**dict.fromkeys("iljtfrI .,:;’'()-\u00a0\u202f", 0.31), **dict.fromkeys("mwMW%…œ", 0.88)}
     return FONT_SIZE * sum(ems.get(c, 0.72 if c.isupper() else 0.57) for c in text)
 
 
