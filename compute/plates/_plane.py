@@ -52,18 +52,24 @@ def vector(
 
 
 def name_tips(
-    panel: Panel, tips: Value, names: Sequence[Value], colors: Value, toward: Value = None
+    panel: Panel,
+    tips: Value,
+    names: Sequence[Value],
+    colors: Value,
+    toward: Value = None,
+    gap: Value = 8,
 ) -> None:
     """Name a few moving points (2 × n) so that the names never meet, even when the points do.
 
-    A name lies at the angle `toward` from its point (by default, away from the origin), or as
-    near to that as the earlier names and the panel's edges allow. A NaN point has none.
+    A name lies `gap` pixels from its point, at the angle `toward` (by default, away from the
+    origin) or as near to it as earlier names and the panel's edges allow. A NaN point has none.
     """
     tips = live(tips)
     wanted = np.arctan2(tips[1], tips[0]) if toward is None else live(toward)
     angles = wanted[:, None] + _DETOURS
     halves = np.array([text_width(str(fixed(name))) / 2 + 2 for name in names])[:, None]
-    dx, dy = (halves + 8) * np.cos(angles), -(_LINE / 2 + 8) * np.sin(angles)
+    room = np.reshape(gap, (-1, 1))
+    dx, dy = (halves + room) * np.cos(angles), -(_LINE / 2 + room) * np.sin(angles)
     left, top = panel.pixels(tips[0], tips[1])
     x, y = left[:, None] + dx, top[:, None] + dy
     across, down = panel.inner_width / 2, panel.inner_height / 2
@@ -83,3 +89,15 @@ def name_tips(
 def right_angle(corner: Value, first: Value, second: Value, side: float) -> Value:
     """The three points (3 × 2, or 3 × 3 in space) that mark the angle between two unit vectors."""
     return corner + side * live([first, first + second, second])
+
+
+def cast_shadow(panel: Panel, tip: Value, foot: Value, color: Value) -> None:
+    """A band from the origin to `foot`, the projection of `tip`, and dashes between the two."""
+    panel.segments(0, 0, foot[0], foot[1], color, width=9, opacity=0.35)
+    panel.segments(foot[0], foot[1], tip[0], tip[1], dash=(4, 3))
+
+
+def rails(panel: Panel, directions: Value, color: Value, **style: Any) -> None:
+    """The lines through the origin of a `plane` that carry unit vectors, (2,) or 2 × n."""
+    x, y = 2 * panel.x.high * directions
+    panel.segments(-x, -y, x, y, color, **{"width": 0.8, "opacity": 0.7, "clip": True, **style})

@@ -6,6 +6,7 @@ from planches.plate import Panel, Value, tabulate
 
 from ..arrays import NEGLIGIBLE, Matrix, Vector
 from ..pca import symmetric_eigen
+from ._plane import rails
 
 
 def spectrum(matrix: Value) -> tuple[Value, Value]:
@@ -22,5 +23,4 @@ def spectrum(matrix: Value) -> tuple[Value, Value]:
 
 def eigenlines(panel: Panel, vectors: Value) -> None:
     """The lines that carry the columns of `vectors`, across a `plane`."""
-    far = 2 * panel.x.high * vectors
-    panel.segments(*-far, *far, "variable", width=0.8, opacity=0.7, dash=(2, 3), clip=True)
+    rails(panel, vectors, "variable", dash=(2, 3))

@@ -6,7 +6,7 @@ from planches.plate import Axis, Check, Panel, Plate, Slider, Toggle, Value, liv
 
 from ..geometry import cosine, gram_schmidt
 from ..scaling import correlation
-from ._plane import arc, direction, name_tips
+from ._plane import arc, cast_shadow, direction, name_tips
 
 MATHS = np.array([5.0, 7, 9, 10, 12, 13, 15, 17])
 UNRELATED = np.array([2.0, -4, 4, -1, -4, 5, -3, 2])  # before its link with MATHS is removed
@@ -22,7 +22,7 @@ def cloud(physics: Value, origin: Value, centred: Value) -> Panel:
         equal=True,
         table={"Maths": MATHS, "Physique": physics},
     )
-    panel.segments(*origin, MATHS, physics, "individual", width=0.8, opacity=0.45)
+    panel.segments(origin[0], origin[1], MATHS, physics, "individual", width=0.8, opacity=0.45)
     panel.segments([-0.5, origin[0]], [origin[1], -0.5], [20.5, origin[0]], [origin[1], 20.5])
     panel.points(MATHS, physics, "individual", radius=5)
     said = np.where(centred, "moyenne", "zéro")
@@ -44,8 +44,7 @@ def protractor(angle: Value, cos: Value) -> Panel:
     panel.line(*arc(0, np.pi, 1), "grey", width=1)
     panel.hline(0, "grey")
     tip, colour = direction(angle), np.where(cos < -1e-9, "low", "high")
-    panel.segments(0, 0, cos, 0, colour, width=9, opacity=0.35)
-    panel.segments(cos, 0, *tip, "ink", dash=(4, 3))
+    cast_shadow(panel, tip, (cos, 0), colour)
     panel.line(*arc(0, angle, 0.22), width=1.1)
     panel.arrows(0, 0, [1, tip[0]], [0, tip[1]], ["variable", "pick"], width=2.4)
     panel.points(cos, 0, colour, radius=4)
@@ -60,7 +59,7 @@ def protractor(angle: Value, cos: Value) -> Panel:
 def plate() -> Plate:
     n = len(MATHS)
     opening = Slider("angle", "Angle après centrage", np.arange(0, 181, 5), start=40, unit="°")
-    centred = Toggle("centrer", "Centrer les notes", start=True)
+    centred = Toggle("centrer", "Centrer", start=True)
     _, *pair = gram_schmidt([np.ones(n), MATHS, UNRELATED]).basis
     patterns = PHYSICS_DEVIATION * np.sqrt(n) * np.array(pair)
     every = PHYSICS_MEAN + direction(np.radians(opening.values)).now.T @ patterns

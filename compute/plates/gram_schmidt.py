@@ -29,7 +29,6 @@ MOVES = [
 ]
 NOTHING_LEFT = "w₃ est nul : pas de troisième direction"
 COLOURS = ["group1", "group2", "group3"]
-RANKS = ["n°\u00a01", "n°\u00a02", "n°\u00a03"]
 
 
 def stages(process: GramSchmidt) -> Array:
@@ -38,7 +37,7 @@ def stages(process: GramSchmidt) -> Array:
         [s.vector, np.zeros(3), np.zeros(3)] if s.unit is None else [s.vector, s.remainder, s.unit]
         for s in process.steps
     ]
-    return np.array(forms)[np.arange(3), FORMS]
+    return np.asarray(np.array(forms)[np.arange(3), FORMS])
 
 
 def by_reflections(rows: Matrix) -> Matrix:
@@ -58,7 +57,7 @@ def scene(title: Value, names: Value, path: Value, shadows: Value, at: Value, vi
         "Trois flèches dans l’espace, redressées l’une après l’autre jusqu’à être "
         "perpendiculaires et de longueur 1.",
         1.95,
-        (-1.05, 1.95),
+        (-1.05, 1.85),
         table={"Vecteur": names, **dict(zip("xyz", now.T, strict=True))},
     )
     floor(panel, view, 1.9)
@@ -73,10 +72,16 @@ def scene(title: Value, names: Value, path: Value, shadows: Value, at: Value, vi
     squares = live([right_angle(0, basis[i], basis[j], 0.2) for i, j in ((0, 1), (0, 2), (1, 2))])
     done = live([at >= 3, *[(at >= 6) & np.any(basis[2])] * 2])
     panel.line(*seen(np.where(done[:, None, None], squares, np.nan), view), width=0.9)
+    # A plumb line shows how high the third vector is, which one view cannot tell.
+    below = seen(now[2] * np.array([1, 1, 0]), view)
+    panel.segments(*below, *seen(now[2], view), COLOURS[2], width=0.7, opacity=0.7 * (1 - third))
+    panel.points(*below, COLOURS[2], radius=2, opacity=0.7)
     tips = live(seen(now, view))
-    panel.arrows(0, 0, *tips, COLOURS, width=2.6)
+    panel.arrows(0, 0, tips[0], tips[1], COLOURS, width=2.6)
     panel.points(0, 0, radius=2)
-    name_tips(panel, tips, list(names), COLOURS)
+    # Names lean off their line, where a pale arrow may go on; a null vector's goes below it.
+    toward = np.where(np.hypot(*tips) > 0, np.arctan2(tips[1], tips[0]) - 0.7, -2)
+    name_tips(panel, tips, list(names), COLOURS, toward)
     return panel
 
 
@@ -97,23 +102,32 @@ def plate() -> Plate:
     products = current @ current.T
     table = heatmap(
         "Leurs produits scalaires",
-        "Les produits scalaires des trois vecteurs deux à deux, qui deviennent la matrice identité.",
+        "Les produits scalaires des trois vecteurs deux à deux, de plus en plus simples.",
         products,
-        RANKS,
-        RANKS,
+        [""] * 3,
+        [""] * 3,
         levels=products / 2,
         row_height=70,
-        colours=(COLOURS, COLOURS),
+        left=26,
+        table={
+            "Vecteur": names,
+            **dict(zip(("Premier", "Deuxième", "Troisième"), products, strict=True)),
+        },
     )
+    # The headings change with the step: down the left side, then along the top.
+    edge, middles = np.full(3, -0.5), np.arange(3)
+    dx, dy = [[-13], [0]], [[0], [-11]]
+    table.panel.text([edge, middles], [middles, edge], names, COLOURS, bold=True, dx=dx, dy=dy)
     view = camera(np.radians(turn), np.radians(30))
     lengths = np.linalg.norm(current, axis=1)
+    first, second = np.triu_indices(3, 1)
+    square = np.abs(products.ravel()[3 * first + second]) < NEGLIGIBLE
     return Plate(
         controls=[step, family, turn],
         panels=[scene(title, names, path, shadows, step.eased, view), table.panel],
         values={
             "lengths": lengths,
-            "shadows": path[-1][:2] @ path[0][2],
-            "slant": np.abs(products * (1 - np.eye(3))).max(),
+            "right_angles": np.count_nonzero(square & (lengths[first] * lengths[second] > 0)),
             "rank": rank,
             "gap": Check(path[-1], family.pick([by_reflections(rows) for rows in families])),
             "flat_has_rank_two": len(processes[1].basis) == 2,

@@ -4,7 +4,7 @@ import numpy as np
 
 from planches.plate import Check, Panel, Plate, Slider, Value, live, text
 
-from ._plane import direction, name_tips, plane
+from ._plane import name_tips, plane, rails
 from ._quadratic import eigenlines, spectrum
 from ._space import camera, floor, seen, stage
 
@@ -12,17 +12,20 @@ CORNER = 2  # The fixed entry of A. Being positive, it keeps λ₁ positive.
 LEVELS = np.array([1, 4, 9])
 REACH = 3.4
 FAR = 1.5 * REACH  # beyond the panel's corners
-HEIGHT = 0.2  # of one unit of q on the surface, whose radius is 1
+DEPTH = 3  # how far the surface runs along u₂
+HEIGHT = 0.33  # of one unit of q on the surface
 
 
-def branches(levels: Value, along: Value, across: Value) -> tuple[Value, Value]:
+def branches(
+    levels: Value, along: Value, across: Value, far: Value = FAR, count: int = 33
+) -> tuple[Value, Value]:
     """s and t (one row per half-curve) such that `along` s² + `across` t² = level > 0.
 
-    Both are NaN unless `along` is positive.
+    Each has `count` points. |t| stops at `far`, and s is NaN unless `along` is positive.
     """
-    sweep = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 41))
+    sweep = np.sin(np.linspace(-np.pi / 2, np.pi / 2, count))
     level = np.repeat(levels, 2)[:, None]
-    end = np.minimum(np.where(across > 0, np.sqrt(level / across), FAR), FAR)
+    end = np.minimum(np.where(across > 0, np.sqrt(level / across), far), far)
     t = end * (sweep * np.abs(sweep))  # closer points where a curve may turn sharply
     s = np.sqrt(np.maximum(level - across * t**2, 0) / np.where(along > 0, along, np.nan))
     return s * np.tile([1, -1], len(levels))[:, None], t
@@ -48,50 +51,51 @@ def contours(title: Value, values: Value, axes: Value) -> Panel:
     negative = in_plane(*branches(LEVELS, -values[1], -values[0]), axes[:, ::-1])
     panel.line(*negative, "low", dash=(5, 3))
     slope = np.sqrt(-values[1] / values[0])  # NaN when only the origin is at level 0
-    zero = live(in_plane(FAR * slope * np.array([1, -1]), FAR, axes))
-    panel.segments(*-zero, *zero, "ink", width=1.3, clip=True)
-    panel.arrows(0, 0, *axes, "variable", width=2.4)
+    zero = live(in_plane(slope * np.array([1, -1]), 1, axes)) / np.hypot(slope, 1)
+    rails(panel, zero, "ink", width=1.3, opacity=1)
+    x, y = 0.9 * REACH * zero[:, 0]
+    panel.text(x, y, "0", halo=True, bold=True)
+    panel.arrows(0, 0, axes[0], axes[1], "variable", width=2.4)
     name_tips(panel, axes, ["u₁", "u₂"], "variable")
     # Each level is written where it crosses an axis, on the side that has no arrow.
     signed = np.array([LEVELS, -LEVELS])
     distance = np.sqrt(signed / values[:, None])
     distance = np.where((distance > 0.38) & (distance < REACH - 0.2), distance, np.nan)
     spots = -distance * axes[:, :, None]
-    panel.text(*spots, text("{:d}", signed), [["high"], ["low"]], halo=True, bold=True)
+    panel.text(spots[0], spots[1], text("{:d}", signed), [["high"], ["low"]], halo=True, bold=True)
     return panel
 
 
-def surface(title: Value, matrix: Value, values: Value, axes: Value, turn: Value) -> Panel:
-    def lifted(radii: Value, angles: Value) -> tuple[Value, Value]:
-        """The graph above points in polar coordinates, on the panel."""
-        x, y = radii * np.cos(angles), radii * np.sin(angles)
-        q = matrix[0, 0] * x**2 + matrix[0, 1] * (2 * x * y) + matrix[1, 1] * y**2
-        return seen(np.stack([x, y, HEIGHT * q], axis=-1), view)
+def surface(title: Value, values: Value, axes: Value, turn: Value) -> Panel:
+    """The graph of the form, cut off at the top level so that a bowl has a flat rim."""
 
-    view = camera(turn, np.radians(20))
-    around = np.linspace(0, 2 * np.pi, 49)
-    rim = direction(around).now
+    def lifted(s: Value, t: Value) -> tuple[Value, Value]:
+        """The graph above points given on the eigenvectors, on the panel."""
+        q = values[0] * s**2 + values[1] * t**2
+        return seen(np.stack([*in_plane(s, t, axes), HEIGHT * q], axis=-1), view)
+
+    view, top = camera(turn, np.radians(18)), LEVELS[-1]
+    depth = np.minimum(np.sqrt(top / np.abs(values[1])), DEPTH)
+    sweep = np.linspace(-1, 1, 15)
+    t = depth * sweep
+    width = np.sqrt(np.maximum(top - values[1] * t**2, 0) / values[0])
     panel = stage(
         title,
-        "Le graphe de la forme au-dessus du disque unité : un bol, une gouttière ou une selle, "
-        "avec une parabole au-dessus de chaque vecteur propre.",
-        1.2,
-        (-1.02, 1.62),
-        table={"Angle (degrés)": np.degrees(around), "q": (rim * (matrix @ rim)).sum(0)},
+        "Le graphe de la forme : un bol, une gouttière ou une selle, avec ses lignes de niveau "
+        "à leur altitude et une parabole au-dessus de chaque vecteur propre.",
+        4.2,
+        (-3.9, 4.7),
+        table={"Position sur u₂": t, "Altitude": values[1] * t**2},
     )
-    floor(panel, view, 1, 0.25)
-    panel.line(*lifted(np.array([[0.4], [0.6], [0.8], [1]]), around), "muted", width=0.7)
-    diameter = np.linspace(-1, 1, 15)
-    panel.line(*lifted(diameter, around[:24:2, None]), "muted", width=0.5, opacity=0.7)
-    panel.line(*lifted(1, around), "ink", width=1.3)
-    bearings = np.arctan2(axes[1], axes[0])
-    x, y = lifted(diameter, bearings[:, None])
-    colours = np.where(values > 0, "high", np.where(values < 0, "low", "ink"))
-    panel.segments(x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:], colours[:, None], width=2.6)
-    feet = seen(np.column_stack([axes.T, np.zeros(2)]), view)
-    panel.segments(*feet, x[:, -1], y[:, -1], colours, width=0.9, dash=(2, 2))
-    panel.arrows(0, 0, *feet, "variable", width=1.6)
-    name_tips(panel, live([x[:, -1], y[:, -1]]), ["λ₁", "λ₂"], colours)
+    floor(panel, view, REACH, 1)
+    panel.line(*lifted(width[:, None] * sweep, t[:, None]), "muted", width=0.6)
+    panel.line(*lifted(*branches(LEVELS, values[0], values[1], depth, 21)), "high", width=1.5)
+    hollow = np.sqrt((-values[1] * depth**2 - LEVELS[:-1]) / values[0])
+    below = branches(LEVELS[:-1], -values[1], -values[0], np.repeat(hollow, 2)[:, None], 11)
+    panel.line(*lifted(*below[::-1]), "low", width=1.5, dash=(5, 3))
+    x, y = lifted(live([width[len(t) // 2] * sweep, 0 * t]), live([0 * t, t]))
+    panel.line(x, y, "variable", width=2.4)
+    name_tips(panel, live([x[:, -1], y[:, -1]]), ["selon u₁", "selon u₂"], "variable")
     return panel
 
 
@@ -110,17 +114,15 @@ def plate() -> Plate:
     return Plate(
         controls=[b, c, turn],
         panels=[
-            contours(text("{}", curves), values, axes),
-            surface(text("En relief : {}", shape), matrix, values, axes, np.radians(turn)),
+            contours(curves, values, axes),
+            surface(text("En relief : {}", shape), values, axes, np.radians(turn)),
         ],
         values={
             "a": CORNER,
-            "matrix": matrix,
             "eigenvalues": values,
             "determinant": determinant,
             "kind": live(["définie positive", "positive, dégénérée", "indéfinie"])[kind],
             "gap": Check(heights, LEVELS[:, None]),
-            "levels": LEVELS,
             "determinant_tells": np.sign(determinant) == np.sign(values[1]),
         },
         data={"matrix": matrix.now, "eigenvalues": values.now, "eigenvectors": axes.now},

@@ -4,7 +4,7 @@ import numpy as np
 
 from planches.plate import Axis, Check, Panel, Plate, Point, Value, text
 
-from ._plane import arc, direction, name_tips, plane, right_angle
+from ._plane import arc, cast_shadow, direction, name_tips, plane, rails, right_angle
 
 BOUND = 3
 REACH = 3.9  # A projection's coordinates reach BOUND × (1 + √2) / 2.
@@ -22,21 +22,20 @@ def arrows(a: Point, b: Point, shadow: Value, turn: Value, colour: Value) -> Pan
     )
     start, side = np.arctan2(a[1], a[0]), np.where(turn < 0, -1, 1)
     along, across = direction(start + 0 * turn), side * direction(start + np.pi / 2)
-    rail = 2 * REACH * np.sign(np.linalg.norm(a)) * direction(start)
-    panel.segments(*-rail, *rail, "variable", width=0.8, opacity=0.6, clip=True)
-    panel.segments(0, 0, *shadow, colour, width=9, opacity=0.35)
-    panel.segments(*shadow, *b, "ink", dash=(4, 3))
+    rails(panel, a / np.linalg.norm(a), "variable")
+    cast_shadow(panel, b, shadow, colour)
     room = np.linalg.norm(b - shadow) > 0.3
     square = right_angle(shadow, np.where(a @ b > 0, -along, along), across, 0.22)
     radius = np.minimum(0.6, 0.7 * np.minimum(np.linalg.norm(a), np.linalg.norm(b)))
-    panel.line(*np.where(room, square.T, np.nan), width=0.9)
+    panel.line(np.where(room, square[:, 0], np.nan), square[:, 1], width=0.9)
     panel.line(*arc(start, start + turn, radius), width=1.1)
-    panel.arrows(0, 0, *both[:, :2], ["variable", "pick"], width=2.4)
-    panel.points(*both, ["variable", "pick", colour], radius=[2, 2, 4])
+    panel.arrows(0, 0, both[0, :2], both[1, :2], ["variable", "pick"], width=2.4)
+    panel.points(both[0], both[1], ["variable", "pick", colour], radius=[2, 2, 4])
     middle = start + turn / 2
     tips = np.column_stack([both, np.where(np.abs(turn) > 0.4, radius, np.nan) * direction(middle)])
-    toward = [start, np.arctan2(b[1], b[0]), start - side * np.pi / 2, middle]
-    name_tips(panel, tips, ["a", "b", "p", "θ"], ["variable", "pick", colour, "ink"], toward)
+    toward = [start - side * np.pi / 4, np.arctan2(b[1], b[0]), start - side * np.pi / 2, middle]
+    colours = ["variable", "pick", colour, "ink"]
+    name_tips(panel, tips, ["a", "b", "p", "θ"], colours, toward, gap=[15, 15, 8, 4])
     panel.drag(a)
     panel.drag(b)
     return panel

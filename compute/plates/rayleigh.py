@@ -5,7 +5,7 @@ import numpy as np
 from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, live, text
 
 from ..geometry import rotation
-from ._plane import direction, ellipse, name_tips, plane
+from ._plane import cast_shadow, direction, ellipse, name_tips, plane
 from ._quadratic import eigenlines, spectrum
 
 TILT = 30  # degrees from the first coordinate to the first eigenvector
@@ -25,9 +25,8 @@ def circle(angle: Slider, x: Value, matrix: Value, axes: Value, quotient: Value)
     panel.line(*ellipse(), "muted", width=1)
     eigenlines(panel, axes)
     panel.line(*ellipse(matrix), "grey", width=1)
-    panel.segments(0, 0, *shadow, np.where(quotient < 0, "low", "high"), width=9, opacity=0.35)
-    panel.segments(*shadow, *image, "ink", dash=(4, 3))
-    panel.arrows(0, 0, *tips[:, ::-1], ["ink", "pick"], width=2.4)
+    cast_shadow(panel, image, shadow, np.where(quotient < 0, "low", "high"))
+    panel.arrows(0, 0, tips[0, ::-1], tips[1, ::-1], ["ink", "pick"], width=2.4)
     ends = 2.3 * axes * np.array([-1, 0.95])
     side = np.where(x[0] * image[1] - x[1] * image[0] > 1e-9, -1, 1)
     toward = [np.radians(angle) + side * np.pi / 3, np.arctan2(image[1], image[0]), -np.pi / 2, 0]

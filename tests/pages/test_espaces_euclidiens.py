@@ -1,0 +1,74 @@
+"""The plates on Euclidean spaces, worked as a reader would."""
+
+import numpy as np
+import pytest
+from worked_plate import WorkedPlate, centre
+
+PAGE = "espaces-euclidiens"
+
+
+def work_dot_product(plate):
+    a, b = plate.data["a"], plate.data["b"]
+    handles = {name: plate.figure.locator(f'.handle[data-point="{name}"]') for name in "ab"}
+    mouse = plate.figure.page.mouse
+
+    def drag(name, start, end):
+        handles[name].hover()
+        with plate.redrawing(0, 1):
+            mouse.down()
+            mouse.move(*(centre(handles[name]) + scale * (np.array(end) - start)), steps=3)
+            mouse.up()
+        plate.assert_routes_agree()
+
+    scale = (centre(handles["a"]) - centre(handles["b"])) / (a - b)
+    drag("b", b, [-2, 1])
+    plate.assert_reads(dot=a @ [-2, 1], by_angle=a @ [-2, 1], shadow=a @ [-2, 1] / (a @ a) * a)
+    assert plate.reads("angle") == "135,0°, obtus"
+    handles["b"].press("ArrowUp")
+    plate.assert_reads(dot=a @ [-2, 1.1])
+    drag("b", [-2, 1.1], [-0.7, 2.1])
+    assert plate.reads("angle") == "90,0°, droit"
+    drag("b", [-0.7, 2.1], -0.7 * a)
+    plate.assert_reads(angle="180,0°, plat", shadow=-0.7 * a)
+    drag("a", a, [0, 0])
+    plate.assert_reads(angle="non défini", dot=0, by_angle=0, shadow=[0, 0])
+
+
+def work_gram_schmidt(plate):
+    vectors = plate.data["vectors"]
+    heights = np.linalg.cholesky(vectors @ vectors.T).diagonal()
+    with plate.redrawing(0, 1):
+        plate.press("etape", "ArrowRight")
+    plate.assert_reads(lengths=[1, heights[1], np.linalg.norm(vectors[2])], right_angles=1)
+    plate.press("etape", "ArrowRight", 3)
+    plate.assert_reads(lengths=[1, 1, heights[2]], right_angles=3)
+    plate.press("etape", "End")
+    with plate.redrawing(0):
+        plate.press("vue", "ArrowRight")
+    plate.assert_reads(lengths=[1, 1, 1], rank=3)
+    with plate.redrawing(0, 1):
+        plate.choose("dans le plan")
+    rank = np.linalg.matrix_rank(plate.data["flat_vectors"])
+    plate.assert_reads(lengths=[1, 1, 0], rank=rank, right_angles=1)
+    plate.assert_routes_agree()
+
+
+def work_cosine(plate):
+    x, y = plate.data["maths"], plate.data["physics"]
+    r = np.corrcoef(x, y)[0, 1]
+    assert r == pytest.approx(np.cos(np.radians(40)))
+    with plate.redrawing(0, 1):
+        plate.choose("Centrer")
+    plate.assert_reads(x=x, cosine=x @ y / np.sqrt((x @ x) * (y @ y)), correlation=r)
+    plate.choose("Centrer")
+    with plate.redrawing(0, 1):
+        plate.press("angle", "End")
+    plate.assert_reads(y=(x.mean() - x) * y.std() / x.std(), cosine=-1, correlation=-1)
+    plate.assert_routes_agree()
+
+
+def test_readouts_follow_the_controls_into_degenerate_states(visit, built):
+    page, folder = visit(PAGE), built(PAGE).parent
+    work_dot_product(WorkedPlate(page, folder, "produit-scalaire"))
+    work_gram_schmidt(WorkedPlate(page, folder, "gram-schmidt"))
+    work_cosine(WorkedPlate(page, folder, "cosinus"))
