@@ -144,7 +144,7 @@ def _is_wording(cells: list[Cell], below: list[Row]) -> bool:
     """Whether this row has words, and no number, in the columns that hold numbers below it."""
     tops = [cells[j] for j in _numeric_positions(below) if j < len(cells)]
     words = [cell for cell in tops if not is_missing(cell)]
-    return len(words) > 1 and not any(char.isdigit() for w in words for char in shown(w)[:1])
+    return len(words) > 1 and not any(parse(word) or shown(word)[:1].isdigit() for word in words)
 
 
 def _is_header(cells: list[Cell], below: list[Row]) -> bool:

@@ -104,6 +104,8 @@ def read_table(
     kept = [i for i in range(len(rows)) if i not in dropped]
     values = values[kept] if dropped else values
     varying = _varies(values)
+    if not varying.any():
+        raise UserError(Problem(file, 0, "no column of numbers varies from one row to another"))
     used = [names[j] for j in numeric]
     aside += [Aside(used[j], "constant") for j in np.flatnonzero(~varying)]
     rows_aside = [Aside(text, "note", line) for line, text in grid.notes]

@@ -136,6 +136,12 @@ def test_names_and_labels_stay_as_typed(read):
     assert table.columns == ["Histoire de l'art", "x", "x (2)"]
 
 
+@pytest.mark.parametrize("first", ["-1,-2", ".5,.25", "$1,$2", "(1),(2)", "abs,3"])
+def test_a_first_row_of_data_is_not_taken_for_units(read, first):
+    table = read(f"n,a,b\nA,{first}\nB,4,1\nC,5,7\nD,2,9\n")
+    assert table.rows == ["A", "B", "C", "D"]
+
+
 def test_no_header(read):
     table = read(CLEAN.partition("\n")[2])
     assert (table.header_line, table.columns, table.values.tolist()) == (0, ["V2", "V3"], VALUES)
@@ -161,6 +167,7 @@ def test_header_and_ignore_options(read):
         ("a,b\nx,y\nz,t\n", ": no column of numbers"),
         (CLEAN.replace("9", "9,5"), ":3: 4 cells, but the header has 3"),
         (CLEAN.replace("Léo", '"Léo'), ":3: a cell that opens with a quotation mark"),
+        ("n,a,b\nx,1,2\ny,1,2\n", ": no column of numbers varies"),
         ("%PDF-1.4\0\0\1", ": not a table"),
     ],
 )
