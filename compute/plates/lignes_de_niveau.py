@@ -102,7 +102,7 @@ def surface(title: Value, values: Value, axes: Value, turn: Value) -> Panel:
 def plate() -> Plate:
     b = Slider("b", "Coefficient b", np.arange(-30, 31) / 10, start=1, format=".1f")
     c = Slider("c", "Coefficient c", np.arange(-2, 5), start=2)
-    turn = Slider("vue", "Tourner la surface", np.arange(-90, 91, 5), start=-20, unit="°")
+    turn = Slider("vue", "Tourner la surface", np.arange(-90, 91, 5), start=15, unit="°")
     matrix = live([[CORNER, b], [b, c]])
     values, axes = spectrum(matrix)
     kind = 1 - np.sign(values[1])
