@@ -52,14 +52,20 @@ function revealAnchor() {
 }
 
 function enableAddress() {
-  // A frame given as text would look for its anchors in the page around it.
-  if (location.protocol === "about:") document.head.append(create("base", { href: location.href }));
   // What the reader set while the page was still loading is kept.
   if ((knownSettings = location.search)) restoreSettings();
   else for (const plate of plates) plate.changed(false);
   addEventListener("popstate", () => location.search === knownSettings || restoreSettings());
   addEventListener("hashchange", revealAnchor);
   revealAnchor();
-  // A link followed just after a change must carry that change.
-  addEventListener("click", (event) => event.target.closest("a") && writeAddress(), true);
+  addEventListener("click", (event) => {
+    const href = event.target.closest("a")?.getAttribute("href");
+    // A link followed just after a change must carry that change.
+    if (href) writeAddress();
+    // A frame given as text would look for its anchors in the page around it.
+    if (location.protocol === "about:" && href?.[0] === "#" && !event.defaultPrevented) {
+      event.preventDefault();
+      location.hash = href;
+    }
+  });
 }

@@ -42,6 +42,7 @@ class Panel {
     await view.runAsync();
     for (const name of holder.getAttributeNames()) if (name !== "transform") holder.removeAttribute(name);
     for (const name of ["class", "style"]) holder.firstChild.removeAttribute(name);
+    holder.ariaHidden = true; // The panel's description stands for its marks.
     const opening = all(".opening", this.svg);
     opening[0].before(holder);
     for (const layer of opening) layer.remove();

@@ -43,8 +43,8 @@ function enablePreviews() {
     (shown = link).setAttribute("aria-describedby", box.id);
     const [at, origin] = [link.getBoundingClientRect(), box.getBoundingClientRect()];
     const left = Math.max(8, Math.min(at.left - 24, document.documentElement.clientWidth - origin.width - 8));
-    const fitsBelow = at.bottom + origin.height + 8 < innerHeight || at.top < origin.height;
-    const top = fitsBelow ? at.bottom + 6 : at.top - origin.height - 6;
+    const below = at.bottom + origin.height + 8 < innerHeight || 2 * at.top < innerHeight;
+    const top = below ? at.bottom + 6 : at.top - origin.height - 6;
     box.style.translate = `${left - origin.left}px ${top - origin.top}px`;
     return true;
   };

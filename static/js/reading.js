@@ -1,4 +1,4 @@
-// What helps the reading of any page: theme, contents, coloured terms, predictions and print.
+// What helps the reading of any page: theme, contents, coloured terms, predictions and menu.
 
 function enableTheme() {
   const root = document.documentElement;
@@ -60,12 +60,6 @@ function enablePredictions() {
   for (const choice of all(".choice")) {
     choice.addEventListener("change", () => announce(choice.querySelector(".feedback").textContent));
   }
-}
-
-function enablePrinting() {
-  let closed = [];
-  addEventListener("beforeprint", () => (closed = all(".fold:not([open])")).forEach((fold) => (fold.open = true)));
-  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)));
 }
 
 function enableMenu() {

@@ -7,7 +7,6 @@ function start() {
   enableTerms();
   enablePredictions();
   enablePreviews();
-  enablePrinting();
   enableTables(document);
 
   plates.push(...all("figure[data-plate]").map((figure) => new Plate(figure)));

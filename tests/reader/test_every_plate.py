@@ -1,0 +1,120 @@
+"""Every plate of the real site, worked through its inputs and compared with its Python module."""
+
+import json
+import random
+import re
+import unicodedata
+
+import numpy as np
+import pytest
+from browsing import LABEL_FAULTS, at_rest, awake, set_state
+from reader.audits import PAGES, ROOT, unfold
+
+from planches.french import number, show
+from planches.loader import load
+from planches.plate import Check, live
+from planches.plate.states import inputs_of
+
+SEEDED_STATES = 4
+NOISE = 1e-9  # Under this, two machines' rounding errors need not agree.
+CARRIED = 2e-6  # The page holds looked-up numbers to 7 digits, which can tip a rounding.
+
+READOUTS = """name => [...document.querySelectorAll(`output[data-value^="${name}."]`)]
+  .map(output => [output.dataset.value, output.dataset.format, output.textContent])"""
+MARKS = "figure => [...figure.querySelectorAll('.marks')].map(svg => svg.innerHTML).join()"
+
+
+def parse(text):
+    plain = unicodedata.normalize("NFKC", re.sub(r"[\s%]", "", text))
+    return float(plain.replace(",", ".").replace("×10", "e").replace("−", "-"))
+
+
+def agrees(text, value, spec):
+    if text == show(value.tolist(), spec):
+        return True
+    cells = re.split(r"\u202f; |\s*\n\s*|  +", text.strip())
+    if value.dtype.kind != "f" or len(cells) != value.size:
+        return False
+    return all(
+        cell in {number(x * (1 + error), spec) for error in (-CARRIED, 0, CARRIED)}
+        or (abs(x) < NOISE and abs(parse(cell)) < NOISE)
+        for cell, x in zip(cells, value.ravel().tolist(), strict=True)
+    )
+
+
+class Bench:
+    """A plate in the browser beside the same plate in Python."""
+
+    def __init__(self, page, name, plate):
+        self.page, self.name, self.figure = page, name, awake(page, name)
+        self.values = {control.name: control for control in plate.controls} | dict(plate.values)
+        self.inputs = inputs_of(*plate.controls)
+        self.faults = {}  # each with the first state that shows it
+
+    def states(self):
+        """The opening state, both extremes, and a few others."""
+        draw = random.Random(self.name).randrange
+        ends = [{i.name: getattr(i, end) for i in self.inputs} for end in ("start", "low", "high")]
+        others = [{i.name: i.nth(draw(i.count)) for i in self.inputs} for _ in range(SEEDED_STATES)]
+        return ends + others if self.inputs else [{}]
+
+    def inspect(self, state):
+        found, known = self.figure.evaluate(LABEL_FAULTS), {}
+        for source, spec, text in self.page.evaluate(READOUTS, self.name):
+            _, key, *path = source.split(".")
+            value = self.values[key]
+            if isinstance(value, Check):
+                if not parse(text) <= value.tolerance:
+                    found.append(f"the gap {key} reads {text}")
+                continue
+            value = live(value)
+            wanted = np.asarray(value.at(state, known)[tuple(map(int, path))])
+            if not agrees(text, wanted, spec):
+                found.append(f"{key} reads {text!r}, not {show(wanted.tolist(), spec)!r}")
+        for fault in found:
+            self.faults.setdefault(fault, state)
+
+    def work(self, source, value):
+        """Take one input from `value` to one of its ends, as a reader would; return that end."""
+        end = source.low if value == source.high else source.high
+        element = self.figure.locator(f"form [name='{source.name}']")
+        match element.first.evaluate("e => e.type"):
+            case "checkbox":
+                element.press("Space")
+            case "radio":
+                element.nth(end).click()
+            case _:
+                element.press("End" if end == source.high else "Home")
+        at_rest(self.figure)
+        return end
+
+    def moves_marks(self, source, state):
+        set_state(self.figure, state)
+        before = self.figure.evaluate(MARKS)
+        self.inspect(state | {source.name: self.work(source, state[source.name])})
+        return self.figure.evaluate(MARKS) != before
+
+    def run(self):
+        for state in self.states():
+            set_state(self.figure, state)
+            self.inspect(state)
+        for source in self.inputs:
+            # One control may only matter once another has moved.
+            if not any(self.moves_marks(source, state) for state in self.states()):
+                self.faults[f"{source.name} changes no mark"] = "any state"
+        return [f"{self.name}: {fault}, at {state}" for fault, state in self.faults.items()]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site, name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    page, faults = visit(name), []
+    plates = unfold(page)
+    assert plates == list(site.outline(name).plates)
+    for plate in plates:
+        module = load(ROOT, f"plates.{site.modules()[plate]}", "read_site")
+        faults += Bench(page, plate, module.plate()).run()
+        for n, panel in enumerate(json.loads(site.baked(plate)["payload"])["panels"]):
+            if not (panel["table"] and site.baked(plate)["panels"][n]["description"]):
+                faults.append(f"{plate}: panel {n + 1} lacks a table or a description")
+    assert faults == []
