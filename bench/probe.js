@@ -78,9 +78,8 @@
     });
   }
 
-  const firstFigure = until(() => document.querySelector(FIGURE) || document.readyState === "complete", "a figure")
-    .then((time) => (document.querySelector(FIGURE) || !plates().length ? time : null))
-    .then((time) => time ?? until(() => document.querySelector(FIGURE), "a figure"));
+  const plain = () => document.readyState === "complete" && !plates().length;
+  const firstFigure = until(() => document.querySelector(FIGURE) || plain(), "a figure");
 
   window.probe = {
     // `eager` pages draw all their plates at load, and have not finished until then.
