@@ -55,7 +55,7 @@ def surprises(z: Matrix, precision: Matrix) -> Matrix:
 def correlation_ratios(scores: Matrix, codes: Indices) -> Vector:
     """η²: the share of each axis's variance that lies between the groups numbered by `codes`."""
     sizes = np.bincount(codes)
-    between = [ratio(np.bincount(codes, axis) ** 2, sizes * 1.0).sum() for axis in scores.T]
+    between = [(np.bincount(codes, axis) ** 2 / sizes).sum() for axis in scores.T]
     return ratio(np.array(between), (scores**2).sum(axis=0))
 
 

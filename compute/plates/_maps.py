@@ -10,22 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live, picture, tabulate, text, text_width
+from planches.plate import Axis, Panel, Value, live, tabulate, text, text_width
 from planches.plate.states import inputs_of, states
 
 from ..arrays import Matrix
+from ._crowd import EXTREMES, VIOLET, density, dot_style, encircle, outermost, outline
 from ._names import GROUPS, shortened
 from ._plane import ellipse
 
 SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
-MOST_POINTS = 1000  # past this, a cloud is shown by its density and its farthest points
-EXTREMES = 100
-MOST_ARROWS = 24  # past this, only the longest are drawn
+MOST_POINTS = 600  # past this, a cloud is shown by its density and its farthest points
+MOST_ARROWS = 16  # past this, only the longest are drawn
+ARROWS_IN_A_CROWD = 8
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
 NAME_WIDTH = 84  # pixels
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
-_TEAL, _VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and of variables
 
 
 def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
@@ -72,27 +72,12 @@ def _room(names: Sequence[str], pixels: float) -> int:
     return int(pixels / np.mean([min(text_width(name), NAME_WIDTH) + 4 for name in names]))
 
 
-def _outermost(
-    count: int, points: Value, *columns: Value, first: Value = None
-) -> tuple[Value, ...]:
-    """`points` and `columns`, cut to `count` rows: row `first`, then the farthest from 0."""
-    if len(points) <= count:
-        return tuple(map(live, (points, *columns)))
-
-    def cut(first: int, points: Matrix, *columns: Any) -> tuple[Any, ...]:
-        distances = np.where(np.arange(len(points)) == first, np.inf, np.hypot(*points.T))
-        kept = np.argsort(-distances, kind="stable")[:count]
-        return tuple(column[kept] for column in (points, *columns))
-
-    return tuple(tabulate(cut, -1 if first is None else first, points, *columns))
-
-
 def name_points(
     panel: Panel, points: Value, names: Value, colours: Value, most: int = MOST_NAMES, **style: Any
 ) -> None:
     """Name the `most` points farthest from the origin, as room allows."""
     colours = np.broadcast_to(live(colours), len(points))
-    named, names, colours = _outermost(most, points, names, colours)
+    named, names, colours = outermost(most, points, names, colours)
     if len(named) < len(points):
         style.setdefault("avoid", (points[:, 0], points[:, 1]))
     short = tabulate(partial(shortened, width=NAME_WIDTH), names)
@@ -107,24 +92,6 @@ def _ring(panel: Panel, points: Value, picked: Value) -> None:
     if picked is not None:
         at = np.where(picked >= 0, live(points)[np.maximum(picked, 0)], np.nan)
         panel.points(at[0], at[1], "pick", radius=6, hollow=True)
-
-
-def _circle(panel: Panel, points: Value, which: Value) -> None:
-    x, radius = np.where(which, points[:, 0], np.nan), 6 if len(points) < EXTREMES else 4
-    panel.points(x, points[:, 1], "grey", radius=radius, hollow=True)
-
-
-def _density(panel: Panel, points: Value, tint: tuple[int, int, int] = _TEAL) -> None:
-    x, y = panel.x, panel.y
-
-    def levels(points: Matrix) -> Matrix:
-        bins = panel.inner_height // 5, panel.inner_width // 5
-        ranges = (y.low, y.high), (x.low, x.high)
-        counts = np.histogram2d(points[:, 1], points[:, 0], bins, ranges)[0][::-1]
-        return np.asarray(np.log1p(counts) / np.log1p(counts.max())).round(2)
-
-    palette = [(*tint, 0), (*tint, 255)]
-    panel.images(x.low, y.high, x.high, y.low, picture(tabulate(levels, points), palette))
 
 
 def individuals_map(
@@ -150,21 +117,20 @@ def individuals_map(
     circled = np.zeros(n, bool) if hollow is None else hollow
     shown = EXTREMES if n > MOST_POINTS else n
     most_names = min(most_names, _room(names, _NAMES_ROOM))
-    dots, labels, kinds, circled = _outermost(shown, points, list(names), code, circled)
+    dots, labels, kinds, circled = outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
     options.setdefault("table", {"Individu": labels, "Abscisse": x, "Ordonnée": y})
     panel = map_panel(title, description, titles, points, **options)
     if shown < n:
-        _density(panel, points)
+        density(panel, points)
     colour = live(colours)[kinds % len(colours)]
     colour = colour if shown < n else _lit(n, picked, colour)
-    style = {"radius": 3.5 if n <= 150 else 2.2, "opacity": 1 if n <= 150 else 0.65}
-    panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **style)  # type: ignore[arg-type]
+    panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **dot_style(n))
     if hollow is not None:
-        _circle(panel, dots, circled)
+        encircle(panel, dots, circled)
     _ring(panel, points, picked)
     tints = np.broadcast_to(live(colour), len(dots))
-    chosen = _outermost(most_names, dots, labels, tints, first=picked if shown == n else None)
+    chosen = outermost(most_names, dots, labels, tints, first=picked if shown == n else None)
     if groups is None:
         name_points(panel, *chosen, avoid=(x, y) if most_names < n else ((), ()))
         return panel
@@ -173,12 +139,20 @@ def individuals_map(
     means = tabulate(lambda cloud: members @ cloud / members.sum(axis=1)[:, None], points)
     order = np.arange(len(levels))
     tints, shapes = colours[order % len(colours)], np.array(SHAPES)[order % len(SHAPES)]
+    if shown < n:
+        for group, tint in zip(members, tints, strict=True):
+            outline(panel, points, group, tint)
     panel.points(means[:, 0], means[:, 1], tints, radius=7, shape=shapes, hollow=True)
     named = zip((means, levels, tints), chosen, strict=True)
     spots, words, inks = (np.concatenate([live(a), b]) for a, b in named)
     bold = np.arange(len(spots)) < len(levels)
     name_points(panel, spots, words, inks, len(spots), avoid=(x, y), bold=bold)
     return panel
+
+
+def _arrows(tips: Value, names: Sequence[str]) -> tuple[Value, ...]:
+    count = ARROWS_IN_A_CROWD if len(names) > MOST_ARROWS else len(names)
+    return outermost(count, tips, list(names))
 
 
 def _shafts(tips: Value) -> tuple[Value, Value]:
@@ -206,7 +180,7 @@ def correlation_circle(
 ) -> Panel:
     """`supplementary` is the tips and names of variables that did not shape the axes: dashed."""
     p, every_tip = len(names), tips
-    tips, labels = _outermost(MOST_ARROWS, live(tips), list(names))
+    tips, labels = _arrows(live(tips), names)
     own = len(tips)
     picked = picked if own == p else None
     colours = np.broadcast_to(live(_lit(own, picked, "variable")), own)
@@ -222,12 +196,12 @@ def correlation_circle(
     panel.vline(0, "grey")
     panel.line(*ellipse(), "grey", width=1)
     if own < p:
-        _density(panel, every_tip, _VIOLET)
+        density(panel, every_tip, VIOLET)
     if len(tips) > own:
         panel.segments(0, 0, x[own:], y[own:], "muted", width=1.5, dash=(4, 3))
         panel.points(x[own:], y[own:], "muted", radius=2.5)
     panel.arrows(0, 0, x[:own], y[:own], colours[:own], width=_widths(own, picked))
-    name_points(panel, tips, labels, colours, len(tips), avoid=_shafts(tips))
+    name_points(panel, tips, labels, colours, len(tips), avoid=_shafts(tips), outward=True)
     return panel
 
 
@@ -263,8 +237,8 @@ def biplot(
     title = text("Le biplot (flèches × {})", float(factor)) if title is None else title
     points, n = live(points), len(rows)
     most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
-    dots, rows_shown = _outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
-    tips, columns_shown = _outermost(MOST_ARROWS, factor * live(arrows), list(columns))
+    dots, rows_shown = outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
+    tips, columns_shown = _arrows(factor * live(arrows), columns)
     row, column = (None, None) if picked is None else picked
     both = np.concatenate([tips, dots])
     listed = np.concatenate([columns_shown, rows_shown])
@@ -273,21 +247,21 @@ def biplot(
     clouds = (points, tips, *(foot[None] for foot in feet))
     panel = map_panel(title, description, titles, *clouds, **options)
     if len(dots) < n:
-        _density(panel, points)
+        density(panel, points)
     for foot in feet:
         far = tips[column] * 4 * (panel.x.high - panel.x.low) / _length(tips[column])
         panel.segments(-far[0], -far[1], far[0], far[1], "pick", width=0.8, opacity=0.7, clip=True)
         panel.segments(dots[row, 0], dots[row, 1], foot[0], foot[1], "pick", width=1.6, dash=(3, 2))
     inks = _lit(len(tips), column, "variable"), _lit(len(dots), row, "individual")
+    panel.points(dots[:, 0], dots[:, 1], inks[1], **dot_style(n))
+    if hollow is not None:
+        encircle(panel, *outermost(len(dots), points, hollow))
     panel.arrows(0, 0, tips[:, 0], tips[:, 1], inks[0], width=_widths(len(tips), column))
-    panel.points(dots[:, 0], dots[:, 1], inks[1], radius=3.5 if n <= 150 else 2.2)
     for foot in feet:
         panel.points(foot[0], foot[1], "ink", radius=3.5, shape="diamond")
-    if hollow is not None:
-        _circle(panel, *_outermost(len(dots), points, hollow))
     _ring(panel, dots, row)
     tints = [np.broadcast_to(live(ink), len(a)) for ink, a in zip(inks, (tips, dots), strict=True)]
-    named = _outermost(most_names, dots, rows_shown, tints[1], first=row)
+    named = outermost(most_names, dots, rows_shown, tints[1], first=row)
     pairs = zip((tips, columns_shown, tints[0]), named, strict=True)
     spots, words, colours = (np.concatenate(pair) for pair in pairs)
     x, y = (np.concatenate([a, b]) for a, b in zip(_shafts(tips), dots.T, strict=True))
@@ -309,12 +283,17 @@ def scree(
     eigenvalues: Value,
     *,
     kept: Value = None,
+    chance: Value = None,
     title: Value = "L’éboulis des valeurs propres",
     description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
     most: int = 20,
+    with_shares: bool = True,
     **options: Any,
 ) -> Panel:
-    """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey."""
+    """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey.
+
+    `chance` is what independent variables would give: a dashed line.
+    """
     everything = live(eigenvalues)
     values = everything[:most]
     shares, axes = values / everything.sum(), np.arange(1, len(values) + 1)
@@ -332,6 +311,10 @@ def scree(
     panel.bars(
         axes, values, "variable" if kept is None else np.where(axes <= kept, "variable", "grey")
     )
-    if len(axes) <= 10:
+    if chance is not None:
+        panel.line(axes, chance[:most], "muted", width=1.2, dash=(4, 3))
+        above = np.minimum(np.maximum(chance[len(axes) - 1], values[-1]), 0.92 * highest)
+        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=-24, halo=True)
+    if with_shares and len(axes) <= 10:
         panel.text(axes, values, text("{:.0%}", shares), dy=-9, halo=True)
     return panel

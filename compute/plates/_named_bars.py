@@ -25,7 +25,7 @@ def named_bars(
 ) -> Panel:
     """Bar i lies at y = i. `names` and `values` may be live; `format` writes the values too."""
     values, rows = live(values), np.arange(len(names))
-    widths = []
+    widths: list[float] = []
 
     def cut(names: Value) -> list[str]:
         short = shortened(names, _NAME_WIDTH)

@@ -51,6 +51,7 @@ def coefficient_paths(
     panel.points(k, current, colours)
     start = 1
     heights = _spread(coefficients[start], _LABEL_GAP * (high - low + 2 * margin))
+    heights -= max(0, heights.max() - (high + margin / 4))  # clear of the axis's title
     panel.text(k.values[start], heights, names, colours, align="left", dy=-9, bold=True, halo=True)
     panel.pick({k: np.arange(len(k.values))}, k.values, panel.y.low, k.values, panel.y.high)
     return panel
@@ -76,6 +77,8 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
     panel.vline(k, "ink")
     panel.points(k, k.pick(np.transpose(curves)), colours)
     starts, shifts = [curve[0] for curve in curves], [-11, 12][: len(curves)]
+    if len(curves) == 1 and starts[0] > 0.75 * top:  # The minimum is named up there.
+        shifts = [12]
     named = (k.values[0], starts, list(errors), colours)
     panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
     side = "right" if best > len(k.values) / 2 else "left"

@@ -16,14 +16,15 @@ from planches.tables import Table, read_table
 from planches.text import decode
 
 from ..analysis import SHOWN_AXES, Analysis, analyse
-from ..arrays import Array, Indices, Matrix, Vector
-from ._maps import EXTREMES, MOST_POINTS, axis_titles
+from ..arrays import Array, Indices, Mask, Matrix, Vector
+from ._crowd import EXTREMES
+from ._maps import MOST_POINTS, axis_titles
 
 CONTENT = Path(__file__).parents[2] / "content"
-MOST_LISTED = 400  # rows of a sortable table
+MOST_LISTED = 250  # rows of a sortable table
 MOST_BARS = 16
+FEW_HOLES = 0.05  # of a row's cells
 _MOST_GROUPS = 10
-_LONGEST_NAME = 60
 
 
 @cache
@@ -44,10 +45,21 @@ def listed(words: Iterable[str], most: int = 8) -> str:
     return say("and", ", ".join(items[:-1]), items[-1]) if len(items) > 1 else "".join(items)
 
 
-def printable(name: str) -> str:
+def spelt(count: int) -> str:
+    """A small count in words."""
+    words = say("counts").split()
+    return words[count] if count < len(words) else number(count)
+
+
+def printable(name: str, longest: int = 80) -> str:
     """A name of bounded length, without the control characters that SVG forbids."""
     name = name if name.isprintable() else "".join(filter(str.isprintable, name))
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 13]}…{name[-12:]}"
+    return name if len(name) <= longest else f"{name[: longest - 13]}…{name[-12:]}"
+
+
+def printables(names: Sequence[str]) -> Value:
+    """An array of names. Many are cut shorter, since the page repeats each several times."""
+    return np.array([printable(name, 80 if len(names) <= 100 else 32) for name in names])
 
 
 def largest(sizes: Array, count: int) -> Indices:
@@ -78,11 +90,13 @@ class Study:
 
     @cached_property
     def rows(self) -> Value:
-        return np.array(list(map(printable, self.analysis.rows)))
+        return np.char.add(
+            "" if self.table.labels else say("numbered"), printables(self.analysis.rows)
+        )
 
     @cached_property
     def columns(self) -> Value:
-        return np.array(list(map(printable, self.analysis.columns)))
+        return printables(self.analysis.columns)
 
     @cached_property
     def supplementary(self) -> list[str]:
@@ -101,9 +115,23 @@ class Study:
         return {key: _two_axes(array) for key, array in tables.items()}
 
     @cached_property
+    def points(self) -> Matrix:
+        """The individuals' coordinates, rounded: the page carries every digit of them."""
+        return self.first["ind_coord"].round(6)
+
+    @cached_property
     def holes(self) -> Vector:
         """How many cells of each row were filled."""
         return np.asarray(self.analysis.missing.sum(axis=1))
+
+    @cached_property
+    def circled(self) -> Mask:
+        """The rows marked as having filled cells: if most have some, those that have many."""
+        return self.holes >= (len(self.columns) * FEW_HOLES if self.holes_abound else 1)
+
+    @property
+    def holes_abound(self) -> bool:
+        return bool(np.mean(self.holes > 0) > 0.5 and len(self.columns) * FEW_HOLES > 1)
 
     @cached_property
     def groups(self) -> dict[str, list[str]]:
@@ -137,7 +165,7 @@ class Study:
     @cached_property
     def drawn(self) -> Indices:
         """The rows that some map shows as points."""
-        scores = self.first["ind_coord"]
+        scores = self.points
         if len(scores) <= MOST_POINTS:
             return np.arange(len(scores))
         outermost = [
@@ -147,7 +175,7 @@ class Study:
 
     def individual(self) -> Choice:
         """The choice of one of the rows `drawn`, opening on the farthest in the first plane."""
-        start = np.hypot(*self.first["ind_coord"][self.drawn, :2].T).argmax()
+        start = np.hypot(*self.points[self.drawn, :2].T).argmax()
         return Choice("individu", "Individu", self.rows[self.drawn], int(start))
 
 

@@ -12,12 +12,12 @@ def cloud(study: Study, axes: Value, titles: Value, column: str | None) -> Panel
     """Coloured by the text `column`. A row with filled cells is circled."""
     title = "Le nuage des individus" if column is None else f"Les individus, selon {column}"
     return individuals_map(
-        live(study.first["ind_coord"])[:, axes],
+        live(study.points)[:, axes],
         study.rows,
         titles,
         title=title,
         groups=None if column is None else study.groups[column],
-        hollow=study.holes > 0 if study.holes.any() else None,
+        hollow=study.circled if study.circled.any() else None,
         shape=(0.9, 1.05),
     )
 
@@ -25,7 +25,7 @@ def cloud(study: Study, axes: Value, titles: Value, column: str | None) -> Panel
 def offer(panel: Panel, study: Study, individual: Choice, axes: Value) -> Value:
     """Let a tap pick an individual, and mark it. Returns its two coordinates."""
     # Only the rows that are drawn travel with the page.
-    points = live(study.first["ind_coord"][study.drawn])[:, axes]
+    points = live(study.points[study.drawn])[:, axes]
     at = points[individual]
     panel.points(at[0], at[1], "pick", radius=3.5)
     panel.points(at[0], at[1], "pick", radius=8, hollow=True)

@@ -6,7 +6,7 @@ from planches.french import number
 from planches.plate import Plate, Table
 
 from ..inverse import Dependence
-from ._study import MOST_LISTED, Study, example, listed, printable, say
+from ._study import MOST_LISTED, Study, example, listed, printable, printables, say
 
 _MOST_TERMS = 12
 
@@ -47,7 +47,7 @@ def _columns(study: Study) -> Table:
         "Minimum": np.nanmin(values, axis=0),
         "Maximum": np.nanmax(values, axis=0),
     }
-    names = list(map(printable, study.table.columns[:MOST_LISTED]))
+    names = printables(study.table.columns[:MOST_LISTED])
     columns = {"Colonne": names, **numbers, "Cases vides": np.isnan(values).sum(axis=0)}
     return Table(columns, dict.fromkeys(numbers, ".4g"))
 
@@ -76,6 +76,7 @@ def plate(study: Study | None = None) -> Plate:
             "columns_cut": len(table.columns) > MOST_LISTED,
             "listed": MOST_LISTED,
             "rank": analysis.rank,
+            "blurred": analysis.rank < analysis.pca.rank,
             "wide": p >= n,
             "transposed": analysis.pca.route == "individuals",
             "invertible": analysis.precision is not None,

@@ -6,9 +6,9 @@ from planches.french import number
 from planches.plate import Axis, Choice, Panel, Plate, Table
 
 from ..analysis_trust import distance_threshold, surprises
-from ..arrays import Vector
+from ..arrays import Mask, Vector
 from ._named_bars import named_bars, signed
-from ._study import Study, example, largest, listed, say
+from ._study import Study, example, largest, listed, say, spelt
 
 LEVEL = 0.975
 _MOST_ROWS = 50
@@ -16,7 +16,7 @@ _BARS = 10
 
 
 def _ranking(
-    row: Choice, names: list[str], squared: Vector, filled: Vector, threshold: float
+    row: Choice, names: list[str], squared: Vector, filled: Mask, threshold: float
 ) -> Panel:
     ranks = np.arange(1, len(squared) + 1)
     panel = Panel(
@@ -32,9 +32,10 @@ def _ranking(
     colours = np.where(squared > threshold, "individual", "grey")
     panel.segments(ranks, 0, ranks, squared, colours, opacity=0.5)
     panel.points(ranks, squared, colours, radius=2.6 if len(ranks) > 25 else 3.5)
-    panel.points(ranks[filled > 0], squared[filled > 0], "muted", radius=5, hollow=True)
+    panel.points(ranks[filled], squared[filled], "grey", radius=5, hollow=True)
+    side = 10 if squared[-1] > threshold else -9
     panel.hline(threshold, "ink", dash=(3, 3))
-    panel.text(panel.x.high, threshold, "seuil", align="right", dy=-9, halo=True)
+    panel.text(panel.x.high, threshold, "seuil", align="right", dy=side, halo=True)
     panel.segments(row + 1, 0, row + 1, row.pick(squared), "pick", width=2.2)
     panel.points(row + 1, row.pick(squared), "pick", radius=5)
     panel.pick({row: ranks - 1}, ranks, 0, ranks, squared)
@@ -82,13 +83,12 @@ def plate(study: Study | None = None) -> Plate:
     verdict = ("none_unusual", "one_unusual", "some_unusual")[min(unusual, 2)]
     return Plate(
         controls=[row],
-        panels=[_ranking(row, names, squared[order], study.holes[order], threshold), why],
+        panels=[_ranking(row, names, squared[order], study.circled[order], threshold), why],
         values={
             "exists": True,
             "threshold": threshold,
             "level": 1 - LEVEL,
-            "by_chance": n * (1 - LEVEL),
-            "verdict": say(verdict, flagged, number(unusual)),
+            "verdict": say(verdict, flagged, spelt(unusual), number(n * (1 - LEVEL), ".2g")),
             "shown": len(order),
             "squared": row.pick(squared[order]),
             "cause": row.pick(columns["Variable en cause"]),

@@ -64,7 +64,7 @@ def plate(study: Study | None = None) -> Plate:
 
     correlations, scores = axis.pick(of("var_coord", variables)), of("ind_coord", individuals)
     reach = 1.05 * np.abs(scores).max()
-    estimated = axis.pick(study.holes[individuals] > 0)
+    estimated = axis.pick(study.circled[individuals])
     panels = [
         named_bars(
             text("Les variables de l’axe {:d}", axis + 1),
@@ -92,8 +92,8 @@ def plate(study: Study | None = None) -> Plate:
         panels=panels,
         values={
             "shares": first["percent"] / 100,
-            "variables": [_variables(study, k) for k in axes],
-            "individuals": [_individuals(study, k) for k in axes],
+            "variables": [_variables(study, k) for k in range(study.axes)],
+            "individuals": [_individuals(study, k) for k in range(study.axes)],
             **{f"has_{k + 1}": k < study.axes for k in range(SHOWN_AXES)},
             "share": live(first["percent"] / 100)[axis],
             "variables_share": axis.pick(of("var_contrib", variables).sum(axis=1) / 100),

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from planches.plate import Axis, Plate, live
+from planches.plate import Axis, Plate, live, text
 
 from ._maps import biplot
 from ._named_bars import named_bars, signed
-from ._study import MOST_BARS, Study, example, foremost
+from ._study import MOST_BARS, Study, example, foremost, say
 from ._study_maps import offer
 
 
@@ -15,19 +15,19 @@ def plate(study: Study | None = None) -> Plate:
     first, analysis = study.first, study.analysis
     controls, axes, titles = study.plane()
     individual = study.individual()
-    points, arrows = (live(first[key])[:, axes] for key in ("ind_coord", "axes"))
-    circled = study.holes > 0 if study.holes.any() else None
+    points, arrows = live(study.points)[:, axes], live(first["axes"])[:, axes]
+    circled = study.circled if study.circled.any() else None
     both = biplot(points, arrows, study.rows, study.columns, titles, hollow=circled)
     at = offer(both, study, individual, axes)
 
     shown = foremost(first["var_cos2"][:, :2].sum(axis=1), MOST_BARS)
     cells = np.ix_(study.drawn, shown)
-    z, scores = analysis.pca.scaled.values[cells], first["ind_coord"][study.drawn]
+    z, scores = analysis.pca.scaled.values[cells].round(3), study.points[study.drawn]
     planes = (scores[:, pair] @ first["axes"][shown][:, pair].T for pair in study.planes)
     reach = 1.08 * max(np.abs(z).max(), *(np.abs(guess).max() for guess in planes))
     actual, read = individual.pick(z), live(first["axes"][shown])[:, axes] @ at
     colours = signed(actual)
-    if circled is not None:
+    if study.holes.any():
         colours = np.where(individual.pick(analysis.missing[cells]), "grey", colours)
     profile = named_bars(
         "Le profil de l’individu choisi",
@@ -41,13 +41,17 @@ def plate(study: Study | None = None) -> Plate:
     )
     profile.points(read, np.arange(len(shown)), "ink", radius=4.5, shape="diamond")
     names, filled = study.columns[shown], analysis.imputation.completed[cells]
-    farthest = individual.pick(np.abs(z).argmax(axis=1))
+    strongest = np.arange(len(z)), np.abs(z).argmax(axis=1)
+    farthest = individual.pick(strongest[1])
+    estimated = individual.pick(analysis.missing[cells][strongest])
     return Plate(
         controls=[*controls, individual],
         panels=[both, profile],
         values={
-            "variable": live(names)[farthest],
-            "value": individual.pick(filled[np.arange(len(z)), np.abs(z).argmax(axis=1)]),
+            "variable": text(
+                "{}{}", live(names)[farthest], np.where(estimated, say("estimated", ""), "")
+            ),
+            "value": individual.pick(filled[strongest]),
             "mean": live(analysis.pca.scaled.mean[shown])[farthest],
             "miss": np.abs(actual - read).mean(),
             "cut": len(shown) < len(study.columns),

@@ -7,7 +7,7 @@ from planches.plate import Axis, Panel, Plate, Slider, Table
 from ..analysis_trust import chance_eigenvalues
 from ..arrays import Vector
 from ._maps import scree
-from ._study import MOST_LISTED, Study, example, say
+from ._study import MOST_LISTED, Study, example, say, spelt
 
 _MOST_AXES = 20
 
@@ -41,17 +41,7 @@ def plate(study: Study | None = None) -> Plate:
     cumulative = np.cumsum(shares)
 
     kept = Slider("axes", "Axes gardés", axes, start=2)
-    bars = scree(eigenvalues, kept=kept, most=_MOST_AXES)
-    bars.line(axes, chance[: len(axes)], "ink", width=1.2, dash=(4, 3))
-    end = min(chance[len(axes) - 1], 0.9 * bars.y.high)
-    bars.text(
-        bars.x.high,
-        max(end, eigenvalues[len(axes) - 1]),
-        "hasard",
-        align="right",
-        dy=-26,
-        halo=True,
-    )
+    bars = scree(eigenvalues, kept=kept, chance=chance, most=_MOST_AXES)
     curve = _cumulative(kept, cumulative[: len(axes)])
     for panel in (bars, curve):
         panel.pick({kept: axes - 1}, axes, 0, axes, panel.y.high)
@@ -67,7 +57,7 @@ def plate(study: Study | None = None) -> Plate:
         panels=[bars, curve],
         values={
             "first_plane": cumulative[1],
-            "verdict": say(("no_axis", "one_axis", "some_axes")[min(above, 2)], str(above)),
+            "verdict": say(("no_axis", "one_axis", "some_axes")[min(above, 2)], spelt(above)),
             "kept_share": kept.pick(cumulative[: len(axes)]),
             "eigenvalue": kept.pick(eigenvalues[: len(axes)]),
             "chance": kept.pick(chance[: len(axes)]),

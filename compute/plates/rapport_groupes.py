@@ -9,6 +9,7 @@ from ._study import MOST_LISTED, Study, example
 from ._study_maps import cloud
 
 _MOST_MAPS = 4
+_MOST_DOTS = 700  # over all the maps, whose weight they make
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -22,7 +23,7 @@ def plate(study: Study | None = None) -> Plate:
     columns = {f"Axe {k + 1}": ratios[:, k] for k in range(study.axes)}
     column, axis = np.unravel_index(ratios.argmax(), ratios.shape)
     # The first text column already colours the main map.
-    others = names[1 : 1 + _MOST_MAPS]
+    others = names[1 : 1 + min(_MOST_MAPS, max(1, _MOST_DOTS // len(study.drawn)))]
     controls, axes, titles = study.plane()
     return Plate(
         controls=controls if others else [],

@@ -26,6 +26,7 @@ def plate(study: Study | None = None) -> Plate:
     opening = max(0.2, np.sort(np.abs(direct))[::-1][_OPENING_LINKS:].max(initial=0) + 0.025)
     threshold = Slider("seuil", "Seuil", np.arange(20) / 20, start=opening, format=".2f")
     style = {"threshold": threshold, "pair": pair, "faded": 0.16 if len(nodes) <= 6 else 0}
+    style["thickest"] = 7 if len(nodes) <= 6 else 4.5
     panels = [
         network(title, description, names, weights, heading=heading, **style)  # type: ignore[arg-type]
         for title, description, weights, heading in [

@@ -7,9 +7,9 @@ from planches.plate import Axis, Panel, Plate, Table
 
 from ..analysis_trust import Trial, hide_and_fill
 from ._heatmap import heatmap
-from ._study import MOST_LISTED, Study, example, foremost, say
+from ._study import FEW_HOLES, MOST_LISTED, Study, example, foremost, say
 
-_ROWS, _COLUMNS, _POINTS = 12, 6, 400
+_ROWS, _COLUMNS, _POINTS = 12, 6, 250
 _MANY = 0.2  # of the cells
 
 
@@ -23,14 +23,15 @@ def _holes(study: Study) -> Panel:
     whole = values.shape == analysis.missing.shape
     grid = heatmap(
         "Le tableau complété" if whole else "Un extrait du tableau complété",
-        "Les lignes et les colonnes qui ont le plus de cases vides. Les estimations sont encadrées.",
+        "Les lignes et colonnes qui ont le plus de cases vides. Les estimations sont encadrées.",
         values,
         study.rows[rows].tolist(),
         study.columns[columns].tolist(),
         levels=analysis.pca.scaled.values[cells] / 2.5,
         words=[[number(value) for value in row] for row in values],
     )
-    grid.frame(*np.nonzero(analysis.missing[cells]), "ink", outline=1.6)
+    i, j = np.nonzero(analysis.missing[cells])
+    grid.frame(i, j, "ink", outline=1.6)
     return grid.panel
 
 
@@ -78,6 +79,8 @@ def plate(study: Study | None = None) -> Plate:
             "share": analysis.missing.mean(),
             "rows": np.count_nonzero(study.holes),
             "many": analysis.missing.mean() > _MANY,
+            "abound": study.holes_abound,
+            "few": FEW_HOLES,
             "axes": analysis.filling_axes,
             "converged": filling.converged,
             "iterations": filling.iterations,

@@ -4,27 +4,26 @@ import numpy as np
 
 from planches.plate import Plate, Table, Value, live
 
-from ..arrays import Indices
-from ._maps import EXTREMES, MOST_ARROWS, MOST_POINTS, correlation_circle
+from ..arrays import Indices, squared_norms
+from ._crowd import EXTREMES
+from ._maps import ARROWS_IN_A_CROWD, MOST_ARROWS, MOST_POINTS, correlation_circle
 from ._study import MOST_LISTED, Study, example, foremost
 from ._study_maps import cloud, offer
 
 _FORMATS = {"coord": ".2f", "contrib": ".2f", "cos2": ".3f"}
 
 
-def _table(
-    study: Study, first: dict[str, Value], numbers: Value, form: str, **last: Value
-) -> Table:
+def _table(study: Study, first: dict[str, Value], numbers: Value, form: str) -> Table:
     axes = {f"Axe {k + 1}": numbers[:, k] for k in range(study.axes)}
-    return Table(first | axes | last, dict.fromkeys(axes, form))
+    return Table(first | axes, dict.fromkeys(axes, form))
 
 
 def _tables(study: Study, side: str, heading: str, names: Value, holes: Value) -> dict[str, Table]:
     """Coordinates, contributions and cos² of `side`, "ind" or "var", for those that weigh most."""
     kept: Indices = foremost(study.first[f"{side}_contrib"].max(axis=1), MOST_LISTED)
-    marks = {"Cases estimées": holes[kept]} if holes.any() else {}
+    marks = {"Cases vides": holes[kept]} if holes.any() else {}
     return {
-        key: _table(study, {heading: names[kept]}, study.first[key][kept], form, **marks)
+        key: _table(study, {heading: names[kept]} | marks, study.first[key][kept], form)
         for part, form in _FORMATS.items()
         for key in [f"{side}_{part}"]
     }
@@ -42,21 +41,22 @@ def plate(study: Study | None = None) -> Plate:
     extra = live(first["supplementary"])[:, axes], study.supplementary
     tips = live(first["var_coord"])[:, axes]
     circle = correlation_circle(tips, study.columns, titles, supplementary=extra)
-
-    def own(key: str) -> Value:
-        return individual.pick(first[key][study.drawn])[axes]
-
+    distances = squared_norms(study.analysis.pca.scaled.values[study.drawn]).round(6)
+    # A row at the centre, or an empty axis, has no share to give.
+    distance = individual.pick(np.where(distances > 0, distances, np.nan))
+    shares = first["percent"] / 100
+    inertias = live(np.where(shares > 0, n * p * shares, np.nan))[axes]
     values = {
         "name": individual.pick(study.rows[study.drawn]),
         "coordinates": at,
-        "cos2": own("ind_cos2").sum(),
-        "contributions": own("ind_contrib") / 100,
-        "share": live(first["percent"])[axes].sum() / 100,
+        "cos2": (at**2).sum() / distance,
+        "contributions": at**2 / inertias,
+        "share": live(shares)[axes].sum(),
         "coloured_by": column or "",
         "dense": n > MOST_POINTS,
         "extremes": EXTREMES,
         "many_arrows": p > MOST_ARROWS,
-        "arrows": MOST_ARROWS,
+        "arrows": ARROWS_IN_A_CROWD,
         "rows_cut": n > MOST_LISTED,
         "columns_cut": p > MOST_LISTED,
         **_tables(study, "ind", "Individu", study.rows, study.holes),
@@ -72,8 +72,8 @@ def plate(study: Study | None = None) -> Plate:
         values=values,
         data={
             "rows": study.rows[study.drawn],
-            "ind_coord": first["ind_coord"][study.drawn],
+            "ind_coord": study.points[study.drawn],
             "columns": study.columns[variables],
-            "var_coord": first["var_coord"][variables],
+            "var_coord": first["var_coord"][variables].round(6),
         },
     )

@@ -6,7 +6,7 @@ from planches.plate import Plate, Slider, Table
 
 from ._names import distinct, shortened
 from ._ridge import coefficient_paths, error_curves
-from ._study import MOST_LISTED, Study, example, largest, listed, printable
+from ._study import MOST_LISTED, Study, example, largest, listed, printable, printables
 
 _MOST_PATHS = 6
 
@@ -17,7 +17,7 @@ def plate(study: Study | None = None) -> Plate:
     if ridge is None:
         return Plate(values={"exists": False})
     path, best, errors = ridge.path, ridge.validation.best, ridge.validation.errors
-    names = np.array(list(map(printable, ridge.predictors)))
+    names = printables(ridge.predictors)
     order = largest(np.abs(path.coefficients[best]), MOST_LISTED)
     shown, n = order[:_MOST_PATHS], len(path.response)
     # What leaving out a row costs the model that only knows the mean.

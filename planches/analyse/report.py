@@ -1,4 +1,4 @@
-"""The report: `content/_analyse.md` of the bundled site, with its plates baked on a user's table."""
+"""The report: the bundled `content/_analyse.md`, with its plates baked on a user's table."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -120,12 +120,13 @@ def _first_row(sample: list[Row]) -> int:
     """The index of the table's first row, past titles, comments and names of column groups."""
     counts = [len(_filled(cells)) for _, cells in sample]
     usual = median_high(counts)
-    for i, (_, cells) in enumerate(sample[:-1]):
-        below = sample[i + 1][1]
+    for i, (line, cells) in enumerate(sample[:-1]):
+        next_line, below = sample[i + 1]
         narrow = 2 * counts[i] <= usual or 2 * len(cells) <= len(below)
         # A header may leave its corner empty, so one cell fewer proves nothing.
         needed = counts[i + 1] - (not shown(cells[0]))
-        above_names = counts[i] < needed and not any(map(is_number, below[:JUDGED_CELLS]))
+        apart = counts[i] < needed or next_line > line + 1
+        above_names = apart and not any(map(is_number, below[:JUDGED_CELLS]))
         comment = shown(cells[0]).startswith("#") and len(cells) != len(below)
         if not (narrow or comment or (above_names and _is_wording(below, sample[i + 2 :]))):
             return i
