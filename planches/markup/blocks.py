@@ -2,8 +2,10 @@
 
 import re
 import textwrap
+import unicodedata
 from html import escape
 
+from planches.markup.lists import ITEM
 from planches.markup.prose import CODE, convert
 from planches.markup.tree import Document, Mark, Node
 
@@ -13,18 +15,22 @@ _SETTING = re.compile(r"([\w-]+)\s*:\s*(.*)")
 _FENCE = re.compile(r" *(`{3,}|~{3,})([^`]*)$")
 _OPEN = re.compile(r" */{3,}\s*([^\s|/]+)\s*(?:\|\s*)?(.*)")
 _CLOSE = re.compile(r" */{3,}$")
-_HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*?)(?:\s+#+)?$")
+_HEADING = re.compile(r" {0,3}(#(?=\s)|#{2,6}(?!#))\s*(\S.*?)(?:\s+#+)?$")
 _ANCHOR = re.compile(r"\s*\{:?\s*#([^\s{}]+)\s*\}$")
 _UNDERLINE = re.compile(r"(?:={3,}|-{3,})$")
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]\s?:\s*(.*)")
 _LINK = re.compile(r"^ {0,3}\[[^\]^]+\]: +\S+.*$", re.MULTILINE)
-_BULLET = re.compile(r" *(?:[-*+]|\d+[.)]) ")
+_FOREIGN = re.compile(r" *(?::::+|!!!) *\{?\.?([a-z][\w-]*)")
+# Read whole, whatever their lines look like.
+_UNBROKEN = re.compile(r" *(?:(\$\$)|<(script|style|svg|pre)\b)")
+_WRAPPER = re.compile(r"</?(?:details|summary|div|center|section|figure)\b.*>$")
 
 
 def parse(source: str, file: str) -> Document:
     """Never raises: a mistake becomes an `error` mark, reported with all the others."""
     # The private-use characters that stand for marks cannot come from the author.
-    source = re.sub("[\ue000-\ue002]", "\ufffd", source).expandtabs(4)
+    source = re.sub("[\0\ue000-\ue003]", "\ufffd", source).expandtabs(4)
+    source = unicodedata.normalize("NFC", source)
     reader = _Reader(file, "\n".join(_LINK.findall(source)))
     meta = {}
     if front := _FRONT.match(source):
@@ -118,6 +124,9 @@ class _Reader:
             self.flush()
             title = convert(opened[2], self.links, True)
             self.open.append(self.add(opened[1], at + 1, *title, opened[2]))
+            _unindent(lines, end)
+        elif foreign := _FOREIGN.match(line):
+            self.error(at + 1, f"a block opens with '/// {foreign[1]}' and closes with '///'")
         elif _CLOSE.match(line):
             self.flush()
             if self.open:
@@ -126,21 +135,27 @@ class _Reader:
                 self.error(at + 1, "this /// closes no block")
         elif heading := _HEADING.match(line):
             self.heading(at + 1, len(heading[1]), heading[2])
-        elif underlined and not _BULLET.match(line):
+        elif underlined and not ITEM.match(line):
             self.heading(at + 1, 1 if "=" in lines[end] else 2, line)
             end += 1
         elif note := _FOOTNOTE.match(line):
             self.flush()
+            while end < len(lines) and _continues(lines[end]):
+                end += 1
             end = _indented_until(lines, end)
             text = note[2] + "\n" + textwrap.dedent("\n".join(lines[at + 1 : end]))
             self.add("#footnote", at + 1, *convert(text, self.links), note[1])
-        elif after_blank and line.startswith("    ") and not any(map(_BULLET.match, self.run)):
+        elif after_blank and line.startswith("    ") and not any(map(ITEM.match, self.run)):
             self.flush()
             end = _indented_until(lines, end)
             code = escape(textwrap.dedent("\n".join(lines[at:end])).strip("\n"))
             self.add("#text", at + 1, f'<pre class="scroll"><code>{code}</code></pre>', [])
         else:
-            self.run.append(lines[at])
+            end = _unbroken_until(lines, at)
+            self.run += lines[at:end]
+            # As on GitHub, Markdown resumes inside HTML after a blank line.
+            if _WRAPPER.match(line) and not "".join(lines[end : end + 1]).strip():
+                self.flush()
         return end
 
     def heading(self, line: int, level: int, title: str) -> None:
@@ -148,6 +163,34 @@ class _Reader:
         anchor = _ANCHOR.search(title)
         piece = convert(_ANCHOR.sub("", title), self.links, True)
         self.add("#heading", line, *piece, anchor[1] if anchor else "")["level"] = level
+
+
+def _unindent(lines: list[str], at: int) -> None:
+    """Remove the margin of a block whose body is indented."""
+    first = next((line for line in lines[at:] if line.strip()), "")
+    margin = len(first) - len(first.lstrip(" "))
+    while margin and at < len(lines) and not lines[at][:margin].strip():
+        lines[at] = lines[at][margin:]
+        at += 1
+
+
+def _continues(line: str) -> bool:
+    """Whether this is the next line of a wrapped footnote."""
+    starts = (_FOOTNOTE, _OPEN, _CLOSE, _HEADING, _FENCE, _LINK)
+    return bool(line[:1].strip()) and not any(start.match(line) for start in starts)
+
+
+def _unbroken_until(lines: list[str], at: int) -> int:
+    """The end of the displayed formula or the raw element that opens here; else of this line."""
+    opened = _UNBROKEN.match(lines[at])
+    closing = opened and (opened[1] or f"</{opened[2]}>")
+    if opened and closing and closing not in lines[at][opened.end() :]:
+        for number in range(at + 1, len(lines)):
+            if closing in lines[number]:
+                return number + 1
+            if opened[1] and re.match(r" *///|#+ ", lines[number]):
+                break
+    return at + 1
 
 
 def _indented_until(lines: list[str], at: int) -> int:

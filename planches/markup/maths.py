@@ -21,6 +21,9 @@ _COMMON = """alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lamb
 
 def mathml(tex: str, display: bool) -> str:
     """Raises ValueError with the offset of the mistake in `tex`, and its cause."""
+    # TeX would drop the rest of the line as a comment.
+    if percent := re.search(r"(?<=\d)(?: |\\,)?%" if display else r"(?<!\\)%", tex):
+        raise ValueError(percent.start(), "in a formula, a percent sign is written \\%")
     try:
         html = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
