@@ -37,6 +37,16 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: dist)")
     build.set_defaults(run=_build)
 
+    serve = commands.add_parser("serve", help="preview the site as you edit it")
+    serve.add_argument("--site", type=Path, metavar="DIR", help=site_help)
+    serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+    serve.set_defaults(run=_serve)
+
+    new = commands.add_parser("new", help="write a small site to start from")
+    new.add_argument("folder", type=Path, metavar="DIR", help="where; no file is ever replaced")
+    new.add_argument("--full", action="store_true", help="copy the whole course on PCA instead")
+    new.set_defaults(run=_new)
+
     _analyse_options(commands.add_parser("analyse", help="report on a table of your own"))
     return parser
 
@@ -70,3 +80,15 @@ def _build(args: argparse.Namespace) -> None:
     from planches.site.command import build
 
     build(args.site, args.out)
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from planches.preview.command import serve
+
+    serve(args.site, args.port)
+
+
+def _new(args: argparse.Namespace) -> None:
+    from planches.new import new
+
+    new(args.folder, args.full)

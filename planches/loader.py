@@ -10,6 +10,7 @@ from types import ModuleType
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the site inside the package; a checkout has it beside.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+FOLDERS = ("content", "compute", "templates", "static")  # all that a site is made of
 
 
 def load(root: Path, module: str, package: str) -> ModuleType:

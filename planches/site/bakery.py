@@ -1,6 +1,7 @@
 """Keeps every plate baked: from memory, from the cache, or afresh on all cores."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from planches.errors import Problem, UserError
 from planches.progress import Progress
 from planches.site import worker
 from planches.site.cache import Cache
+from planches.site.watchdog import stamp
 from planches.site.worker import Outcome
 
 if TYPE_CHECKING:
@@ -24,6 +26,9 @@ class Bakery:
         self._bundling: Future[str] | None = None
         self._runtime: str | None = None
         self.outcomes: dict[str, Outcome] = {}
+        self.seconds = 120.0  # of processor time, after which a plate is taken to be stuck
+        self._jobs: dict[Future[Outcome], str] = {}
+        self._started = 0.0
 
     def refresh(self, modules: Mapping[str, str], fingerprint: Callable[[str], str]) -> list[str]:
         """Bring the plates in `modules` (name to module) up to date; return those baked anew."""
@@ -50,11 +55,10 @@ class Bakery:
         if not self._known_runtime():
             self._bundling = self._bundling or pool.submit(worker.runtime)
         # Longest modules first, as a guess at the longest jobs, so the cores finish together.
-        size = {
-            n: (self._root / f"compute/plates/{m}.py").stat().st_size for n, m in modules.items()
-        }
-        order = sorted(modules, key=lambda name: -size[name])
-        jobs = {pool.submit(worker.run, self._root, name, modules[name]): name for name in order}
+        files = {name: self._root / f"compute/plates/{m}.py" for name, m in modules.items()}
+        order = sorted(modules, key=lambda name: stamp(files[name]), reverse=True)
+        jobs = {pool.submit(worker.run, self._root, n, modules[n], self.seconds): n for n in order}
+        self._jobs, self._started = jobs, time.monotonic()
         with Progress(len(jobs)) as bar:
             for done, job in enumerate(as_completed(jobs), 1):
                 name = jobs[job]
@@ -68,6 +72,11 @@ class Bakery:
                     ) from None
                 self._cache.put(f"plate-{name}", modules[name], self.outcomes[name])
                 bar.show(done, f"plate {name}")
+
+    def running(self) -> list[str]:
+        """The plates that a build has been waiting for, if for over a second. For any thread."""
+        slow = time.monotonic() - self._started > 1
+        return [name for job, name in self._jobs.items() if slow and not job.done()]
 
     def _known_runtime(self) -> str | None:
         self._runtime = self._runtime or self._cache.get("runtime")
@@ -91,6 +100,8 @@ class Bakery:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
+        if self._pool and self._pool._broken:  # A worker was killed while idle.
+            self.close()
         if not self._pool:
             # Forking is unsafe once a server's threads, or vl-convert's, are running.
             self._pool = ProcessPoolExecutor(_cores(), get_context("spawn"), worker.start)

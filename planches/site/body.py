@@ -16,6 +16,8 @@ from planches.site.sources import CONDITIONS, Sources
 # "label : value", where the colon may have been tied to a formula.
 _READOUT = re.compile(r"<li>((?:(?!</?li>).)*?)\u00a0:(</span>)?\s", re.DOTALL)
 
+_PARENTS = {"choix": "prediction", "bon-choix": "prediction", "onglet": "onglets", "date": "frise"}
+
 
 @dataclass
 class Block:
@@ -63,6 +65,8 @@ class Body:
     def _node(self, node: Node, parent: Block | None) -> str:
         kind = node["kind"]
         if kind == "#footnote":
+            if self._notes[node["arg"]] != node:
+                raise Unresolved(f"the note [^{node['arg']}] is written twice")
             return ""
         own = self.marks.fill(node)
         if kind == "#text":
@@ -79,8 +83,10 @@ class Body:
         if macro is None or kind.startswith("_"):
             names = [name.replace("_", "-") for name in vars(self._blocks) if name[0] != "_"]
             raise Unresolved(unknown("block", kind, [*names, "planche", "inclure", *CONDITIONS]))
-        if kind == "calcul":
-            self.marks.plate(node["arg"])
+        if kind in _PARENTS and (not parent or parent.kind != _PARENTS[kind]):
+            raise Unresolved(f"the block '{kind}' belongs directly inside '{_PARENTS[kind]}'")
+        if kind == "calcul" and self.marks.plate(node["arg"])["data"] == "{}":
+            raise Unresolved(f"the plate '{node['arg']}' has no data for this program to read")
         if parent:
             parent.children.append(block)
         return str(macro(block))

@@ -53,6 +53,9 @@ class Site(Pages):
         self.rebaked = self.bakery.refresh(modules, self.fingerprint)
         outcomes = {plate: self.bakery.outcomes[plate] for plate in modules}
         self._use({plate: outcome["baked"] for plate, outcome in outcomes.items()})
+        # What these plates have just read joins the `inputs`, even if they failed.
+        for path in {path for name in self.rebaked for path in outcomes[name]["reads"]}:
+            self.fingerprint(path)
 
         pages = {name: self.rendered(name, False) for name in names}
         problems = [Problem(*p) for outcome in outcomes.values() for p in outcome["problems"]]
@@ -71,6 +74,14 @@ class Site(Pages):
         if page.problems:
             raise UserError(*page.problems)
         return page.html
+
+    def warm(self) -> None:
+        """Load and parse now what the cache has spared, so that a first edit is like any other."""
+        from planches.markup.blocks import parse
+
+        self.bakery.warm()
+        for file in self.asked(self.document):
+            parse(decode(self.read(file) or b""), file)
 
     def _use(self, plates: Mapping[str, Baked | None]) -> None:
         before, self.plates = self.plates, dict(plates)

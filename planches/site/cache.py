@@ -13,7 +13,9 @@ from urllib.parse import quote
 
 from planches.loader import PACKAGE
 
-_LIBRARIES = "altair fontTools markdown math_core numpy pygments pymdownx uharfbuzz vl_convert"
+_LIBRARIES = """altair fontTools jinja2 markdown math_core numpy pygments pymdownx uharfbuzz
+    vl_convert"""
+_CODE = "*.py draw/*.py markup/*.py plate/*.py site/*.py tables/*.py"
 _T = TypeVar("_T")
 
 
@@ -35,7 +37,7 @@ def write_whole(path: Path, data: bytes) -> None:
 @cache
 def engine() -> str:
     """Changes with the engine's code, and whenever one of its libraries is reinstalled."""
-    sources = sorted([*PACKAGE.glob("*.py"), *PACKAGE.glob("*/*.py")])
+    sources = sorted(path for pattern in _CODE.split() for path in PACKAGE.glob(pattern))
     specs = [find_spec(name) for name in _LIBRARIES.split()]
     installed = [Path(spec.origin).stat().st_mtime_ns for spec in specs if spec and spec.origin]
     return digest(b"".join(path.read_bytes() for path in sources) + repr(installed).encode())

@@ -31,14 +31,17 @@ def _italic(letter: str) -> str:
         return letter
 
 
-def subset(font: bytes, wanted: str) -> str:
-    """A WOFF2 in base 64, with the stretched and small variants of `wanted`."""
+def subset(font: bytes, wanted: str, compress: bool) -> str:
+    """The font in base 64, with only `wanted` and their stretched and small variants."""
     import uharfbuzz as hb
-    from fontTools.ttLib import woff2
 
     plan = hb.SubsetInput()
     plan.unicode_set.update(map(ord, wanted))
     plan.flags = hb.SubsetFlags.NO_HINTING
-    packed = io.BytesIO()
-    woff2.compress(io.BytesIO(hb.subset(hb.Face(font), plan).blob.data), packed)
-    return base64.b64encode(packed.getvalue()).decode()
+    data = hb.subset(hb.Face(font), plan).blob.data
+    if compress:
+        from fontTools.ttLib import woff2
+
+        woff2.compress(io.BytesIO(data), packed := io.BytesIO())
+        data = packed.getvalue()
+    return base64.b64encode(data).decode()

@@ -126,8 +126,9 @@ class Marks:
         if typed in headings:
             return f'«{NBSP}<a href="#{typed}">{headings[typed].html}</a>{NBSP}»'
         if page := self.site.homes().get(name):
-            other, address = self.site.outline(page), self._address(page, f"planche-{name}")
-            label = f"{word}{NBSP}{other.plates[name][0]} de «{NBSP}{escape(other.title)}{NBSP}»"
+            number, title = self.site.plate_number(page, name), self.site.navigation()[page]
+            label = f"{word}{NBSP}{number} de «{NBSP}{escape(title)}{NBSP}»"
+            address = self._address(page, f"planche-{name}")
             return f'<a href="{address}">{label}</a>'
         if name in self.site.bibliography():
             raise Unresolved(
@@ -138,12 +139,13 @@ class Marks:
 
     def _cite(self, mark: Mark) -> str:
         works, links = self.site.bibliography(), []
-        for key in re.findall(r"@([\w-]+)", mark["target"]):
+        for key, pages in re.findall(r"@([\w-]+)([^;]*)", mark["target"]):
             if key not in works:
                 raise Unresolved(unknown("citation", key, works))
             self.cited.add(key)
             authors = "" if mark["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
-            links.append(f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>')
+            link = f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>'
+            links.append(link + escape(pages.rstrip()).replace(". ", f".{NBSP}"))
         return "(" + f"{THIN}; ".join(links) + ")"
 
     def _footnote(self, mark: Mark) -> str:
@@ -172,10 +174,9 @@ class Marks:
         """The address of a page or of one of its anchors, which must exist."""
         if page != self.name and page not in self.site.pages():
             raise Unresolved(unknown("page", f"{page}.md", (f"{p}.md" for p in self.site.pages())))
-        if anchor and anchor not in (anchors := self.site.outline(page).anchors):
-            raise Unresolved(
-                unknown(f"anchor in {page}.md", f"#{anchor}", (f"#{a}" for a in anchors))
-            )
+        if anchor and not self.site.has_anchor(page, anchor):
+            anchors = (f"#{name}" for name in self.site.outline(page).anchors)
+            raise Unresolved(unknown(f"anchor in {page}.md", f"#{anchor}", anchors))
         return self._address(page, anchor)
 
     def _address(self, page: str, anchor: str) -> str:
@@ -193,10 +194,10 @@ class Marks:
             raise Unresolved(
                 f"'{target}' is remote, and pages are self-contained: save it under content/"
             )
-        return self._inlined(posixpath.normpath(unquote(target)), "image")
+        return self._inlined(posixpath.normpath(unquote(target).replace("\\", "/")), "image")
 
     def _inlined(self, path: str, kind: str) -> str:
-        if path.startswith(("/", "../")):
+        if re.match(r"/|\.\./|[a-zA-Z]:/", path):
             raise Unresolved(f"'{path}' is outside content/: move the {kind} there")
         data = self.site.read(f"content/{path}")
         if data is None:

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 _Key = tuple[Callable[..., Any], tuple[Hashable, ...]]
+_FAILED = object()  # what is noted for a query that raised
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
@@ -33,11 +34,15 @@ class Memo:
             if function is method.__wrapped__ and which(*args):
                 entry.stale = True
 
+    def asked(self, method: Any) -> list[Any]:
+        """The first argument of every call of `method` so far."""
+        return [args[0] for function, args in self._entries if function is method.__wrapped__]
+
     def _current(self, key: _Key) -> Any:
         entry = self._entries.get(key) or self._entries.setdefault(key, _Entry())
         if entry.checked != self._revision:
             # Reads are checked in order, so none is tried that an earlier change made needless.
-            if entry.stale or any(self._current(k) is not v for k, v in entry.reads.items()):
+            if entry.stale or any(self._changed(k, v) for k, v in entry.reads.items()):
                 entry.stale = True  # Stays so if the query raises.
                 self._running.append({})
                 try:
@@ -45,10 +50,21 @@ class Memo:
                 finally:
                     entry.reads = self._running.pop()
                 # An equal result keeps its identity, which spares whatever read it.
-                entry.value = entry.value if value == entry.value else value
+                entry.value = entry.value if _same(value, entry.value) else value
                 entry.stale = False
             entry.checked = self._revision
         return entry.value
+
+    def _changed(self, key: _Key, value: Any) -> bool:
+        try:
+            return self._current(key) is not value
+        except Exception:  # Raised again inside the query that reads it, which may handle it.
+            return True
+
+
+def _same(first: Any, second: Any) -> bool:
+    """Equality, where the order of a dict counts: that of the navigation is shown."""
+    return bool(first == second) and (not isinstance(first, dict) or list(first) == list(second))
 
 
 def query(method: _Method) -> _Method:
@@ -56,9 +72,9 @@ def query(method: _Method) -> _Method:
 
     @wraps(method)
     def remembered(self: Memo, *args: Hashable) -> Any:
-        value = self._current((method, args))
-        if self._running:
-            self._running[-1][method, args] = value
+        reads = self._running[-1] if self._running else {}
+        reads[method, args] = _FAILED
+        value = reads[method, args] = self._current((method, args))
         return value
 
     return cast(_Method, remembered)

@@ -10,7 +10,7 @@ from planches.markup.maths import plain_text
 from planches.markup.tree import TOKEN, Document, Node, walk
 
 META = ("title", "kicker", "description", "requires", "author", "date")
-_MAIN = "contenu"  # the one id that the page template always has
+_RESERVED = re.compile(r"contenu|(?:note|appel)-\d+")  # the ids that the page template makes
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
 
 
@@ -66,7 +66,7 @@ def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
     result = Outline(typeset_text(meta["title"]), typeset_text(meta.get("description", "")))
 
     def claim(anchor: str, node: Node, line: int = 0) -> None:
-        if anchor in result.anchors or anchor == _MAIN:
+        if anchor in result.anchors or _RESERVED.fullmatch(anchor):
             problems.append(Problem(node["file"], node["line"] + line, f"#{anchor} is used twice"))
         result.anchors.add(anchor)
 
@@ -101,8 +101,10 @@ def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
 
 def free(anchor: str, taken: set[str]) -> str:
     """`anchor`, or `anchor-2` and so on if it is taken."""
+    if _RESERVED.fullmatch(anchor) or _RESERVED.fullmatch(f"{anchor}-2"):
+        anchor = f"section-{anchor}"
     candidates = (anchor if n == 1 else f"{anchor}-{n}" for n in range(1, len(taken) + 3))
-    return next(c for c in candidates if c not in taken and c != _MAIN)
+    return next(c for c in candidates if c not in taken)
 
 
 def typeset_text(text: str) -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from planches.errors import Problem, UserError
@@ -30,10 +32,25 @@ class Rendered(NamedTuple):
     problems: list[Problem]
 
 
+class _Compiled(BytecodeCache):
+    """Keeps compiled templates between builds."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(bytes.fromhex(self._cache.get(f"jinja-{bucket.key}") or ""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(f"jinja-{bucket.key}", "", bucket.bytecode_to_string().hex())
+
+
 class Pages(Sources):
     def __init__(self, root: Path, cache: Cache) -> None:
         super().__init__(root, cache)
         self.bakery = Bakery(root, cache)
+        # A preview does without: it is nearly all the cost of typing a new symbol.
+        self.compress_fonts = True
 
     @query
     def templates(self) -> Environment:
@@ -45,6 +62,7 @@ class Pages(Sources):
 
         jinja = Environment(
             loader=FunctionLoader(load),
+            bytecode_cache=_Compiled(self.cache),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -75,8 +93,10 @@ class Pages(Sources):
     @query
     def font(self, page: str, characters: str) -> str:
         data = self.read(_FONT) or b""
+        if not self.compress_fonts:
+            return fonts.subset(data, characters, False)
         key = digest(data) + characters
-        return self.cache.fetch(f"font-{page}", key, lambda: fonts.subset(data, characters))
+        return self.cache.fetch(f"font-{page}", key, lambda: fonts.subset(data, characters, True))
 
     @query
     def preview(self, page: str, anchor: str) -> Markup:
@@ -102,17 +122,12 @@ class Pages(Sources):
         """A page that stands `alone` has no navigation, and no file beside it to link to."""
         try:
             return self._render(name, alone)
-        except UserError:
-            raise
+        except UserError as error:
+            return Rendered(b"", list(error.problems))
         except Exception as error:
-            places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
-            if isinstance(error, TemplateSyntaxError):
-                places.append((error.filename or "", error.lineno))
-            own = [place for place in places if place[0].startswith("templates/")]
-            if not own:
-                raise
-            cause = f"{type(error).__name__}: {error}"
-            return Rendered(b"", [Problem(own[-1][0], own[-1][1] or 0, cause)])
+            if problem := _in_template(error):
+                return Rendered(b"", [problem])
+            raise
 
     def _render(self, name: str, alone: bool) -> Rendered:
         page, (outline, problems) = self.page(name), self.structure(name)
@@ -155,6 +170,28 @@ class Pages(Sources):
             )
         )
         return Rendered(html.encode(), [])
+
+
+def _in_template(error: Exception) -> Problem | None:
+    """The error at its last line in a template, if it comes from one."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, TemplateModule):
+        return Problem(
+            f"templates/{vars(error.obj)['__name__']}", 0, f"the macro '{error.name}' is missing"
+        )
+    places = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        # In a macro that Python calls, lines are still those of the compiled template.
+        template = frame.f_globals.get("__jinja_template__")
+        places.append(
+            (
+                frame.f_code.co_filename,
+                template.get_corresponding_lineno(line) if template else line,
+            )
+        )
+    if isinstance(error, TemplateSyntaxError):
+        places.append((error.filename or "", error.lineno))
+    own = [place for place in places if place[0].startswith("templates/")]
+    return Problem(*own[-1], f"{type(error).__name__}: {error}") if own else None
 
 
 def _inert(json: str) -> Markup:

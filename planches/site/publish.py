@@ -6,17 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from planches.errors import Problem, UserError
-from planches.loader import PACKAGE
+from planches.loader import FOLDERS, PACKAGE
 from planches.site.cache import digest, write_whole
 
 MANIFEST = ".planches.json"
-_SOURCES = ("content", "compute", "templates", "static")
 
 
 def check_destination(out: Path, site: Path) -> None:
     """Refuse an output folder that is the site, or lies among its sources or in the package."""
     target = out.resolve()
-    sources = [PACKAGE, *((site / folder).resolve() for folder in _SOURCES)]
+    sources = [PACKAGE, *((site / folder).resolve() for folder in FOLDERS)]
     if target == site or any(target.is_relative_to(folder) for folder in sources):
         raise UserError(Problem(str(out), 0, "this folder holds sources: choose another --out"))
     if target.exists() and not target.is_dir():
@@ -59,8 +58,8 @@ def _read(path: Path) -> bytes | None:
 
 def _manifest(out: Path) -> dict[str, str]:
     try:
-        return dict(json.loads(_read(out / MANIFEST) or b"{}"))
-    except (ValueError, TypeError):
+        return dict(json.loads(_read(out / MANIFEST) or b"{}").items())
+    except (ValueError, AttributeError):
         return {}
 
 

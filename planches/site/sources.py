@@ -1,7 +1,7 @@
 """A site's files, parsed: everything that pages are made from."""
 
+import posixpath
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from planches.settings import (
 )
 from planches.site.cache import Cache, digest
 from planches.site.memo import Memo, query
-from planches.site.outline import Outline, outline, words
+from planches.site.outline import Outline, outline, typeset_text, words
 from planches.site.worker import fingerprint
 from planches.text import decode
 
@@ -42,6 +42,11 @@ class Sources(Memo):
         for method in (self.read, self.fingerprint, self.listing):
             self.invalidate(method, lambda p, *_: f"{p}/".startswith(prefixes) or p in parents)
 
+    def inputs(self) -> set[Path]:
+        """Every file and folder that a build has looked for, found or not."""
+        asked = (self.asked(method) for method in (self.read, self.fingerprint, self.listing))
+        return {self.root / path for paths in asked for path in paths}
+
     @query
     def read(self, path: str) -> bytes | None:
         """A file's bytes. Templates and static files that the site lacks are the bundled ones."""
@@ -49,7 +54,7 @@ class Sources(Memo):
         for root in (self.root, BUNDLED) if shared else (self.root,):
             try:
                 return (root / path).read_bytes()
-            except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
                 continue
             except OSError as error:
                 raise UserError(Problem(path, 0, f"cannot be read: {error.strerror}")) from None
@@ -64,7 +69,8 @@ class Sources(Memo):
         """The files of a folder, less hidden ones and editors' lock files."""
         roots = (self.root, BUNDLED) if folder.startswith(("static", "templates")) else (self.root,)
         names = {path.name for root in roots for path in (root / folder).glob(f"*{suffix}")}
-        return sorted(name for name in names if not name.startswith((".", "~", "#")))
+        hidden = (".", "~", "#")
+        return sorted(n for n in names if not n.startswith(hidden) and not n.endswith("~"))
 
     @query
     def settings(self) -> Settings:
@@ -101,7 +107,7 @@ class Sources(Memo):
         def parsed() -> Document:
             from planches.markup.blocks import parse  # Markdown is slow to import.
 
-            return parse(unicodedata.normalize("NFC", decode(data)), file)
+            return parse(decode(data), file)
 
         return self.cache.fetch(file, digest(data), parsed)
 
@@ -112,9 +118,11 @@ class Sources(Memo):
         def expand(nodes: list[Node], chain: tuple[str, ...]) -> list[Node]:
             result: list[Node] = []
             for node in nodes:
-                other = f"content/{node['arg']}"
+                other = posixpath.normpath(f"content/{node['arg']}")
                 if node["kind"] != "inclure":
                     result.append(_with(node, expand(node["children"], chain)))
+                elif node["children"]:
+                    result.append(_error(node, "an inclure block holds nothing: close it at once"))
                 elif other in chain:
                     result.append(_error(node, f"'{node['arg']}' includes itself"))
                 elif part := self.document(other):
@@ -158,9 +166,11 @@ class Sources(Memo):
 
         document = self.included(f"content/{name}.md")
         meta, nodes = dict(document["meta"]), decide(document["nodes"])
-        if "title" not in meta:
-            titled = bool(nodes) and nodes[0]["level"] == 1
-            meta["title"] = (words(nodes.pop(0)["html"]) if titled else name), 0
+        title = meta.get("title", ("", 0))[0]
+        heading = words(nodes[0]["html"]) if nodes and nodes[0]["level"] == 1 else ""
+        if heading and typeset_text(title) in ("", heading):
+            del nodes[0]
+        meta["title"] = title or heading or name, 0
         return {"meta": meta, "nodes": nodes}
 
     @query
@@ -170,6 +180,15 @@ class Sources(Memo):
     @query
     def outline(self, name: str) -> Outline:
         return self.structure(name)[0]
+
+    # Other pages ask these two rather than the outline, so that a new heading spares them.
+    @query
+    def has_anchor(self, name: str, anchor: str) -> bool:
+        return anchor in self.outline(name).anchors
+
+    @query
+    def plate_number(self, name: str, plate: str) -> int:
+        return self.outline(name).plates[plate][0]
 
     @query
     def navigation(self) -> dict[str, str]:

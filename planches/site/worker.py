@@ -10,6 +10,7 @@ from planches import loader
 from planches.baked import Baked
 from planches.errors import Problem, UserError
 from planches.site.cache import digest
+from planches.site.watchdog import Edited, Stuck, Watchdog
 
 
 class Outcome(TypedDict):
@@ -60,20 +61,20 @@ class _Spy:
                 path = path.parent.parent / (path.name.partition(".")[0] + ".py")
             if not listing and (own or not str(path).startswith(self.foreign)):
                 name = path.relative_to(root) if path.is_relative_to(root) else path
+                if own and path.suffix == ".py":
+                    _watchdog.follow(path)
                 # Taken before the read: a save during the run then shows as a change.
                 self.reads.setdefault(name.as_posix(), fingerprint(path))
         finally:
             self.root = root
 
 
-_spy = _Spy()
+_spy, _watchdog = _Spy(), Watchdog()
 
 
 def start() -> None:
     """Prepare a worker process."""
-    import signal
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C.
+    _watchdog.start()
     # Each core has its own worker, and a fixed thread count keeps the last digits reproducible.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     sys.addaudithook(_spy)
@@ -93,8 +94,8 @@ def runtime() -> str:
     return vega.runtime()
 
 
-def run(root: Path, name: str, module: str) -> Outcome:
-    """Bake the plate `name`, from `compute/plates/{module}.py`."""
+def run(root: Path, name: str, module: str, seconds: float) -> Outcome:
+    """Bake the plate `name`, from `compute/plates/{module}.py`, whose code may run `seconds`."""
     from planches.draw.bake import bake
     from planches.plate import Plate
 
@@ -104,17 +105,22 @@ def run(root: Path, name: str, module: str) -> Outcome:
     file, line = f"compute/plates/{module}.py", 1
     _spy.reads, _spy.root = outcome["reads"], root
     try:
-        make = getattr(loader.load(root, f"plates.{module}", "compute"), "plate", None)
-        line = make.__code__.co_firstlineno if hasattr(make, "__code__") and make else 1
-        plate = make() if callable(make) else None
+        with _watchdog.guarding(seconds):
+            make = getattr(loader.load(root, f"plates.{module}", "compute"), "plate", None)
+            line = make.__code__.co_firstlineno if hasattr(make, "__code__") and make else 1
+            plate = make() if callable(make) else None
         if not isinstance(plate, Plate):
             raise TypeError("this module needs a function plate() that returns a Plate")
         _spy.root = None
         outcome["baked"] = bake(name, plate)
-    except (Exception, SystemExit) as error:
+    except Edited:
+        _spy.root = None
+        return run(root, name, module, seconds)
+    except (Exception, SystemExit, Stuck) as error:
         _spy.root = None
         problems = _problems(error, root, file, line)
         outcome["problems"] = [(p.file, p.line, p.cause) for p in problems]
+    sys.stdout.flush()  # What the author prints would be lost when the worker is stopped.
     return outcome
 
 
