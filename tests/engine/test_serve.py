@@ -1,0 +1,229 @@
+"""`planches serve`, as a process, over HTTP and in Chromium."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+
+import pytest
+from browsing import awake, set_state
+from engine.tiny import COMMAND, DRAWN, ENVIRONMENT, PLATE_BLOCK, giving, run, write
+from playwright.sync_api import expect
+
+PATIENCE = 90  # seconds; only a failing test waits this long
+FILES = {"content/index.md": "# Un\n\nDébut.", "compute/plates/carre.py": DRAWN}
+LOOP = "open('../looping', 'w').close()\nwhile True:\n    pass\n"
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+class Preview:
+    def __init__(self, root, process):
+        self.root, self.process = root, process
+        self.address, self.port = re.search(r"http://\S+:(\d+)/", process.stdout.readline()).group(
+            0, 1
+        )
+
+    @contextmanager
+    def open(self, path, **headers):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", path, headers=headers)
+            yield connection.getresponse()
+
+    def get(self, path="/", **headers):
+        with self.open(path, **headers) as response:
+            return response.status, response.read().decode()
+
+    def news(self):
+        with self.open("/.preview/index.html") as events:
+            return json.loads(next(line[6:] for line in events if line.startswith(b"data: ")))
+
+    def shows(self, text, files=None, path="/"):
+        write(self.root, files or {})
+        until(lambda: text in self.get(path)[1])
+
+
+@contextmanager
+def serving(root, files):
+    write(root, files)
+    command = [*COMMAND, "serve", "--site", root, "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as process:
+        try:
+            yield Preview(root, process)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("preview") / "site", FILES) as preview:
+        yield preview
+
+
+@pytest.fixture
+def preview(shared):
+    shared.shows("<p>Début.</p>", FILES)
+    return shared
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1000, "height": 700}) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        yield page
+    assert not faults
+
+
+def has(page, selector, text):
+    expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE * 1000)
+
+
+def test_only_the_output_is_served_and_only_to_this_machine(preview):
+    assert preview.address.startswith("http://127.0.0.1:")
+    for path in ("/content/index.md", "/../content/index.md", "/.cache/", "/data/", "/x.html"):
+        assert preview.get(path)[0] == 404
+    assert preview.get("/index.html?a=1", Host=f"localhost:{preview.port}")[0] == 200
+    for path in ("/", "/.preview/index.html"):
+        status, body = preview.get(path, Host=f"elsewhere.test:{preview.port}")
+        assert status == 403 and "Début" not in body
+
+
+def test_the_preview_is_the_build_plus_a_script(preview, tmp_path):
+    assert not (preview.root / "dist").exists()
+    run("build", "--site", preview.root, "--out", tmp_path)
+    built, served = (tmp_path / "index.html").read_text("utf-8"), preview.get()[1]
+    assert served.startswith(built) and "EventSource" in served and "EventSource" not in built
+
+
+def test_a_busy_port_gets_a_message(preview):
+    result = run("serve", "--site", preview.root, "--port", preview.port)
+    assert (result.returncode, result.stderr) == (
+        1,
+        f"port {preview.port} is in use (another preview?): "
+        "choose another with --port, or any free one with --port 0\n",
+    )
+
+
+def test_rapid_saves_end_on_the_last(preview):
+    for n in range(40):
+        write(preview.root, {"content/index.md": "`= p.x`", "compute/plates/p.py": giving(n + 100)})
+        time.sleep(0.002 * (n % 8))
+    preview.shows(">139<")
+
+
+def test_saves_as_editors_make_them(preview):
+    page = preview.root / "content/index.md"
+    for n in range(3):
+        write(preview.root, {"content/.index.md.tmp": f"Renommé {n}."})[0].replace(page)
+        preview.shows(f"Renommé {n}.")
+        backup = page.rename(page.with_name("index.md~"))
+        preview.shows(f"Réécrit {n}.", {"content/index.md": f"Réécrit {n}."})
+        backup.unlink()
+
+
+def test_pages_come_and_go(preview):
+    preview.shows("Été.", {"content/l'été.md": "Été."}, "/l'%C3%A9t%C3%A9.html")
+    write(preview.root, {"content/l'été.md": None})
+    until(lambda: preview.get("/l'%C3%A9t%C3%A9.html")[0] == 404)
+
+
+def test_new_and_replaced_folders_are_watched(preview):
+    for n in range(3):
+        preview.shows(f"a{{order:{n}}}", {"static/css/site.css": f"a{{order:{n}}}"})
+        preview.shows(f"b{{order:{n}}}", {"static/css/site.css": f"b{{order:{n}}}"})
+        shutil.rmtree(preview.root / "static")
+    until(lambda: "b{order:" not in preview.get()[1])
+
+
+def test_helpers_outside_files_and_links_are_watched(preview):
+    write(preview.root, {"../ailleurs/a.csv": "11", "../loin/b.md": "Lié."})
+    (preview.root / "content/_b.md").symlink_to("../../loin/b.md")
+    files = {
+        "compute/aide.py": "N = 1",
+        "compute/plates/q.py": giving(
+            "N * int(open('../ailleurs/a.csv').read())", "from ..aide import N"
+        ),
+        "content/index.md": "`= q.x`\n\n/// inclure | _b.md\n///",
+    }
+    preview.shows(">11<", files)
+    preview.shows(">12<", {"../ailleurs/a.csv": "12"})
+    preview.shows(">24<", {"compute/aide.py": "N = 2"})
+    preview.shows("Relié.", {"../loin/b.md": "Relié."})
+
+
+def test_a_missing_helper_recovers_when_it_is_written(preview):
+    plate = giving("N", "from ..tard import N")
+    write(preview.root, {"compute/plates/r.py": plate, "content/index.md": "`= r.x`"})
+    until(lambda: "compute.tard" in str(preview.news()["problems"]))
+    preview.shows(">77<", {"compute/tard.py": "N = 77"})
+
+
+def test_an_endless_loop_is_named_and_ends_at_the_next_save(preview):
+    write(preview.root, {"compute/plates/boucle.py": LOOP, "content/index.md": "`= boucle.x`"})
+    until(lambda: preview.news()["running"] == ["boucle"])
+    assert "Début." in preview.get()[1]
+    preview.shows(">55<", {"compute/plates/boucle.py": giving(55)})
+
+
+def test_an_edit_shows_with_scroll_folds_and_settings_kept(preview, page):
+    filler = "Du texte.\n\n" * 40
+    text = f"## Haut $x$\n\n/// repli | Pli\n{filler}///\n\n{filler}{PLATE_BLOCK}\n{filler}"
+    preview.shows("Avant.", {"content/index.md": text + "Avant."})
+    page.goto(preview.address + "#haut")
+    page.get_by_text("Pli", exact=True).click()
+    figure = awake(page, "carre")
+    top = page.evaluate("scrollY")
+    set_state(figure, {"n": 3})
+    write(preview.root, {"content/index.md": text + "Après."})
+    has(page, "main", "Après.")
+    has(page, "figure output", "16")
+    page.wait_for_load_state()
+    assert top > 1000 and page.evaluate("scrollY") == top
+    assert page.locator("main details[open]").count() == 1
+    assert page.evaluate(
+        """async () => (await document.fonts.load('1em "Planches Math"')).length"""
+    )
+
+
+def test_an_error_covers_the_last_good_page_until_the_next_save(preview, page):
+    page.goto(preview.address)
+    write(preview.root, {"content/index.md": "Cassé.\n\n`= carre.<b>`"})
+    has(page, "[data-overlay=error]", "content/index.md:3: 'carre.<b>' is not a value")
+    page.reload()
+    has(page, "[data-overlay=error]", "content/index.md:3")
+    has(page, "main", "Début.")
+    write(preview.root, FILES)
+    expect(page.locator("[data-overlay]")).to_have_count(0, timeout=PATIENCE * 1000)
+
+
+def test_a_site_that_starts_broken_recovers(tmp_path, page):
+    with serving(tmp_path, {"content/cours.md": "Bon.", "content/site.toml": "x"}) as preview:
+        page.goto(preview.address)
+        has(page, "[data-overlay=error]", "content/site.toml")
+        write(tmp_path, {"content/site.toml": None})
+        has(page, "main", "Bon.")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_worker_outlives_the_server(tmp_path, name):
+    files = {"content/index.md": "`= p.x`", "compute/plates/p.py": LOOP}
+    with serving(tmp_path / "site", files) as preview:
+        until((tmp_path / "looping").exists)
+        # A terminal sends Ctrl-C to every process of the command.
+        (os.killpg if name == "SIGINT" else os.kill)(preview.process.pid, getattr(signal, name))
+        # The pipes only close once every process that shares them has ended.
+        _, errors = preview.process.communicate(timeout=PATIENCE)
+        assert name == "SIGKILL" or (preview.process.returncode, errors) == (0, "")
