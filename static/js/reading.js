@@ -39,7 +39,8 @@ function enableContents() {
   for (const heading of headings) observer.observe(heading);
 }
 
-// Pointing at a coloured term dims every mark of another colour, in the plates that use its own.
+// Pointing at a coloured term dims every mark of another colour, in the panels that use its own.
+// The axes' labels stay.
 function enableTerms() {
   const rule = create("style");
   document.head.append(rule);
@@ -48,8 +49,8 @@ function enableTerms() {
     const colour = target.closest("[data-term]")?.dataset.term;
     if (colour === lit) return;
     const own = `[fill="var(--${colour})"], [stroke="var(--${colour})"]`;
-    const others = `.marks:has(${own}) :is(path, line, text, image):not(${own}, [opacity="0"])`;
-    rule.textContent = (lit = colour) ? `${others} { opacity: 0.16 }` : "";
+    const others = `.marks:has(${own}) :is(path, line, text):not(${own}, text[fill="var(--muted)"])`;
+    rule.textContent = (lit = colour) ? `${others} { fill-opacity: 0.2; stroke-opacity: 0.2 }` : "";
   };
   for (const type of ["pointerover", "focusin"]) addEventListener(type, light);
   // Keys reach the terms of a caption, which has its figure beside it.

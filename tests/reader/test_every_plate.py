@@ -22,6 +22,17 @@ CARRIED = 2e-6  # The page holds looked-up numbers to 7 digits, which can tip a 
 READOUTS = """name => [...document.querySelectorAll(`output[data-value^="${name}."]`)]
   .map(output => [output.dataset.value, output.dataset.format, output.textContent])"""
 MARKS = "figure => [...figure.querySelectorAll('.marks')].map(svg => svg.innerHTML).join()"
+# Projected, a crowded plate may scroll down to its readouts, but not to its panels or controls.
+OFF_THE_PROJECTOR = """figure => {
+  delete Element.prototype.requestFullscreen;
+  const button = figure.querySelector("[data-tool=project]");
+  button.click();
+  const parts = [...figure.querySelectorAll(".marks, .control")];
+  const off = figure.scrollWidth > figure.clientWidth
+    || parts.some(e => e.getBoundingClientRect().bottom > innerHeight + 1);
+  button.click();
+  return off;
+}"""
 
 
 def parse(text):
@@ -102,13 +113,15 @@ class Bench:
             # One control may only matter once another has moved.
             if not any(self.moves_marks(source, state) for state in self.states()):
                 self.faults[f"{source.name} changes no mark"] = "any state"
+        if self.figure.evaluate(OFF_THE_PROJECTOR):
+            self.faults["it does not fit the screen when projected"] = "1024 × 768"
         return [f"{self.name}: {fault}, at {state}" for fault, state in self.faults.items()]
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site, name, monkeypatch):
     monkeypatch.chdir(ROOT)
-    page, faults = visit(name), []
+    page, faults = visit(name, viewport={"width": 1024, "height": 768}), []
     plates = unfold(page)
     assert plates == list(site.outline(name).plates)
     for plate in plates:
@@ -118,3 +131,9 @@ def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site,
             if not (panel["table"] and site.baked(plate)["panels"][n]["description"]):
                 faults.append(f"{plate}: panel {n + 1} lacks a table or a description")
     assert faults == []
+
+
+def test_a_readout_may_only_differ_by_a_tipped_rounding():
+    assert agrees("0,13\u202f; 2,00", np.array([0.12499999, 2]), ".2f")
+    assert not agrees("0,13\u202f; 2,00", np.array([0.1249, 2]), ".2f")
+    assert not agrees("0,12", np.array([0.12, 2]), ".2f")

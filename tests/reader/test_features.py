@@ -151,3 +151,15 @@ def test_the_head_describes_the_page(sample):
     assert meta["og:url"] == "https://example.org/cours/acp/index.html"
     assert (meta["og:site_name"], meta["twitter:card"]) == ("Site d’essai", "summary")
     assert html.find("link", rel="icon")["href"].startswith("data:image/svg+xml,")
+
+
+def test_the_audits_notice_a_spoilt_page(visit, sample):
+    page = visit(sample, **audits.PHONE)
+    page.add_style_tag(
+        content="""#planche-wave .controls { position: static }
+          .theme { min-height: 0; height: 9px } .card { width: 310px }
+          @media print { .readouts { height: 300mm } .formula { padding-left: 160mm } }"""
+    )
+    faults = "\n".join(audits.phone_faults(page) + audits.print_faults(page, audits.printed(page)))
+    for words in ("wave: with", "Thème sombre", "px wide", "past the edge", "four is split"):
+        assert words in faults

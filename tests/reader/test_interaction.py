@@ -210,13 +210,13 @@ def test_a_plate_works_in_full_screen_and_the_page_keeps_its_place(tab):
 def test_a_term_lights_its_marks(tab):
     tab.show("drag")
     marks = "#planche-drag :is([fill='var(--pick)'], [stroke='var(--individual)'])"
-    opacity = "+getComputedStyle(e).opacity"
+    opacity = "+getComputedStyle(e).strokeOpacity"
     tab.mouse(tab.centre(".instruction [data-term]"), down=False)
-    tab.expect(marks, [0.16, 1], opacity)
+    tab.expect(marks, [0.2, 1], opacity)
     tab.mouse((5, 5), down=False)
     tab.expect(marks, [1, 1], opacity)
     tab.type("#planche-drag [data-term=pick]", "Tab")
-    tab.expect(marks, [1, 0.16], opacity)
+    tab.expect(marks, [1, 0.2], opacity)
 
 
 def test_links_preview_their_targets(tab):
@@ -252,12 +252,16 @@ def test_the_switch_darkens_text_and_figures(tab):
     assert tab.get(".theme", "e.ariaPressed") == ["true"]
 
 
-def test_formulas_are_laid_out_in_their_font(tab):
+def test_formulas_are_laid_out_in_their_font(tab, sample):
     assert tab.js("async () => [...await document.fonts.ready].map(f => f.status)") == ["loaded"]
     height = "e.getBoundingClientRect().height"
     (table,) = tab.get(".formula mtable", height)
     (bracket,) = tab.get(".formula mo:has(+ mtable)", height)
     assert bracket > 0.8 * table > 30
+    tab.goto(sample.with_name("annexe.html").as_uri())
+    tab.js("async () => void await document.fonts.ready")
+    first, last = tab.get(".formula math > mi", "e.getBoundingClientRect().bottom")
+    assert last == pytest.approx(first, abs=6)
 
 
 def test_closed_tabs_and_folds_are_printed(tab):
