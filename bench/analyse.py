@@ -35,7 +35,10 @@ def write_table(path: Path, rows: int, columns: int, holes: float) -> None:
 
 
 def _agree(ours: Path, theirs: Path) -> None:
-    first, second = (json.loads(path.read_bytes())["pca"]["percent"][:3] for path in (ours, theirs))
+    first, second = (json.loads(path.read_bytes())["pca"] for path in (ours, theirs))
+    if np.shape(first["ind_cos2"]) != np.shape(second["ind_cos2"]):
+        raise Failure("planches and prince do not write the same number of rows and axes")
+    first, second = first["percent"][:3], second["percent"][:3]
     # prince's default solver is randomised, so it is only close.
     if not np.allclose(first, second, rtol=1e-2):
         raise Failure(f"the first axes hold {first} %, but prince finds {second}")

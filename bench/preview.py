@@ -1,14 +1,14 @@
 """`planches serve`, from a save to the page that shows it, and `planches new`."""
 
+import json
+import re
 import shutil
-import signal
-import socket
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import median
 
@@ -29,42 +29,57 @@ def plate(earlier=plate):
 
 @dataclass
 class Server:
+    """A preview, followed as an open page follows it: told of each build, it fetches the page."""
+
     site: Path
     port: int
-    process: "subprocess.Popen[bytes]"
     start: float = 0  # seconds to the first page
     megabytes: float = 0
 
+    def __post_init__(self) -> None:
+        self._events = self._get("/.preview/index.html")
+        self._version = ""
+
+    def _get(self, path: str) -> HTTPResponse:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=_PATIENCE)
+        connection.request("GET", path)
+        return connection.getresponse()
+
     def wait_for(self, word: bytes, since: float) -> float:
         """Seconds from `since` until the explainer has been received with `word` in it."""
-        while self.process.poll() is None and time.perf_counter() < since + _PATIENCE:
-            connection = HTTPConnection("127.0.0.1", self.port, timeout=_PATIENCE)
-            with suppress(ConnectionError):
-                connection.request("GET", "/index.html")
-                if word in connection.getresponse().read():
-                    return time.perf_counter() - since
-            connection.close()
-            time.sleep(0.004)
+        for line in self._events:
+            if time.perf_counter() > since + _PATIENCE:
+                break
+            if not line.startswith(b"data:"):
+                continue
+            news = json.loads(line.removeprefix(b"data:"))
+            if news["problems"]:
+                raise Failure("\n".join(news["problems"]))
+            before, self._version = self._version, news["version"]
+            if before != self._version and word in self._get("/index.html").read():
+                return time.perf_counter() - since
         raise Failure(f"planches serve never showed '{word.decode()}'")
 
 
 @contextmanager
 def serving(site: Path) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     started = time.perf_counter()
-    command = [str(PLANCHES), "serve", "--port", str(port)]
-    with subprocess.Popen(command, cwd=site, stdout=subprocess.DEVNULL) as process:
+    command = [str(PLANCHES), "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=site, stdout=subprocess.PIPE) as process:
         try:
-            server = Server(site, port, process)
+            address = process.stdout and re.search(rb":(\d+)/", process.stdout.readline())
+            if not address:
+                raise Failure("planches serve gave no address")
+            server = Server(site, int(address[1]))
             server.start = server.wait_for(b"data-plate", started)
             # The server loads its libraries in the background; an author would be typing.
             with watched(process.pid) as idle:
-                time.sleep(4)
+                time.sleep(5)
             server.megabytes = idle.megabytes
             yield server
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
+            process.communicate()
 
 
 def prose_edits(server: Server, runs: int) -> list[float]:

@@ -9,7 +9,7 @@ import prince
 
 if __name__ == "__main__":
     data = pd.read_csv(sys.argv[1], index_col=0)
-    pca = prince.PCA(n_components=3, random_state=0).fit(data)
+    pca = prince.PCA(n_components=5, random_state=0).fit(data)
     tables = {
         "eigenvalues": pca.eigenvalues_,
         "percent": pca.percentage_of_variance_,
