@@ -16,9 +16,18 @@ def text_width(text: str) -> float:
     return FONT_SIZE * sum(ems.get(c, 0.72 if c.isupper() else 0.57) for c in text)
 
 
-def place(points: Array, names: Array, obstacles: Array, size: tuple[float, float]) -> Array:
+def place(
+    points: Array,
+    names: Array,
+    obstacles: Array,
+    size: tuple[float, float],
+    origin: Array | None = None,
+) -> Array:
     """For each of `points` (n × 2, pixels), its label's centre as an offset, then 1 if it is
-    far enough to need a leader line, 0 if not, NaN if there is no room for it (n × 3)."""
+    far enough to need a leader line, 0 if not, NaN if there is no room for it (n × 3).
+
+    Labels prefer the side away from `origin`, if there is one.
+    """
     placed = np.full((len(points), 3), np.nan)
     dots = np.concatenate([points, obstacles])
     dots = dots[np.isfinite(dots).all(axis=1)]
@@ -35,6 +44,8 @@ def place(points: Array, names: Array, obstacles: Array, size: tuple[float, floa
         clashes = (np.abs(centres[:, None] - boxes[:, :2]) < boxes[:, 2:] + half).all(axis=2)
         covered = (np.abs(centres[:, None] - dots) < half + 3.5).all(axis=2).sum(axis=1)
         cost = gaps + 30 * np.minimum(covered, 3) + np.arange(len(gaps)) % len(_ANGLES) / 4
+        if origin is not None and (length := np.hypot(*(point - origin))):
+            cost -= 14 * directions @ (point - origin) / length
         cost[outside | clashes.any(axis=1)] = np.inf
         best = int(cost.argmin())
         if np.isfinite(cost[best]):

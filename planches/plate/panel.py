@@ -182,26 +182,29 @@ class Panel(Frame):
         color: Value = "ink",
         *,
         avoid: tuple[Value, Value] = ((), ()),
+        outward: bool = False,
         **style: Any,
     ) -> None:
         """Names set beside their points, first come first served; one with no room is left out.
 
-        `avoid` gives more points (x, y) to keep clear. Takes the options of `text`.
+        `avoid` gives more points (x, y) to keep clear. `outward` prefers the side away from (0, 0),
+        as suits the tips of arrows. Takes the options of `text`.
         """
         corner = np.array([self.left if self.y.marks()[0] else 0, self.top])  # clear of the ticks
         points = live(self.pixels(x, y)).T - corner
         obstacles = live(self.pixels(*avoid)).T - corner
         room = WIDTH - corner[0], self.inner_height
-        spots = tabulate(partial(place, size=room), points, names, obstacles)
+        origin = live(self.pixels(0, 0)).now - corner if outward else None
+        spots = tabulate(partial(place, size=room, origin=origin), points, names, obstacles)
         dx, dy, far = spots.T
         if is_live(far) or (far.now == 1).any():
             # Leader lines run under the halo of their label.
             step_x = (self.x.high - self.x.low) / self.inner_width
             step_y = (self.y.low - self.y.high) / self.inner_height
-            ends = np.where(far == 1, x + dx * step_x, np.nan), y + dy * step_y
+            start, ends = np.where(far == 1, x, np.nan), (x + dx * step_x, y + dy * step_y)
             opacity = 0.5 * live(style.get("opacity", 1))
             if not (self.x.log or self.y.log):
-                self.segments(x, y, *ends, color, width=0.6, opacity=opacity)
+                self.segments(start, y, *ends, color, width=0.6, opacity=opacity)
         self.text(x + 0 * far, y, names, color, dx=dx, dy=dy, **{"halo": True, **style})
 
     def images(self, x: Value, y: Value, x2: Value, y2: Value, pictures: Value) -> None:
