@@ -1,0 +1,72 @@
+"""How many axes to keep on the decathlon, by three rules that disagree."""
+
+import numpy as np
+
+from planches.plate import Check, Plate, Slider, live
+
+from ..analysis_trust import chance_eigenvalues
+from ..pca import pca
+from ..scaling import correlation
+from ._decathlon import read_decathlon
+from ._heatmap import heatmap
+from ._maps import scree
+
+LEVEL = 0.95
+MARKED = 0.15  # a correlation this large has its sign written
+WANTED = 0.8  # of the inertia
+
+
+def plate() -> Plate:
+    table = read_decathlon()
+    fit, (n, p) = pca(table.values), table.values.shape
+    chance = chance_eigenvalues(n, p, LEVEL)
+    counts = np.arange(p + 1)
+    k = Slider("axes", "Axes gardés", counts, start=2)
+
+    bars = scree(fit.eigenvalues, kept=k, chance=chance, with_shares=False, height=316)
+    bars.hline(1, "ink", width=0.8)
+    bars.text(bars.x.high, 1, "λ = 1", align="right", dy=-8)
+    bars.pick({k: counts}, counts, 0, counts, bars.y.high)
+
+    r = correlation(table.values)
+    left = r - (live(fit.var_coord) * (counts[1:] <= k)) @ fit.var_coord.T
+    rest = heatmap(
+        "Les corrélations qui restent à expliquer",
+        "La matrice des corrélations, moins la part des axes gardés : elle pâlit à chaque axe.",
+        left,
+        table.columns,
+        table.columns,
+        levels=left / 0.6,
+        words=np.where(np.abs(left) < MARKED, "", np.where(left > 0, "+", "−")),
+        row_height=25,
+    )
+
+    z = fit.scaled.values
+    errors = np.array([((z - fit.approximate(count)) ** 2).sum() / n for count in counts])
+    dropped = np.array([fit.eigenvalues[count:].sum() for count in counts])
+    shares = 1 - dropped / p
+    rules = {
+        "by_share": int(np.argmax(shares >= WANTED)),
+        "by_kaiser": int((fit.eigenvalues > 1).sum()),
+        "by_chance": int(np.argmin(fit.eigenvalues > chance)),
+    }
+    return Plate(
+        controls=[k],
+        panels=[bars, rest.panel],
+        values={
+            "n": n,
+            "p": p,
+            "risk": 1 - LEVEL,
+            "wanted": WANTED,
+            "share": k.pick(shares),
+            "dropped": k.pick(dropped),
+            "error": k.pick(errors),
+            "gap": Check(k.pick(dropped), k.pick(errors)),
+            "eigenvalues": fit.eigenvalues,
+            "chance": chance,
+            "rules_disagree": len(set(rules.values())) == len(rules),
+            "chance_is_uneven": chance[0] > 1.5,
+            **rules,
+        },
+        data={"table": table.values, "eigenvalues": fit.eigenvalues, "chance": chance},
+    )
