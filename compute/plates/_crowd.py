@@ -11,7 +11,7 @@ from ..pca import symmetric_eigen
 from ..scaling import covariance
 from ._plane import ellipse
 
-EXTREMES = 60  # points drawn over a density
+EXTREMES = 50  # points drawn over a density
 TEAL, VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and of variables
 
 

@@ -19,7 +19,7 @@ from ._names import GROUPS, shortened
 from ._plane import ellipse
 
 SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
-MOST_POINTS = 600  # past this, a cloud is shown by its density and its farthest points
+MOST_POINTS = 500  # past this, a cloud is shown by its density and its farthest points
 MOST_ARROWS = 16  # past this, only the longest are drawn
 ARROWS_IN_A_CROWD = 8
 MOST_NAMES = 45

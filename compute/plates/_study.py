@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import combinations, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +21,7 @@ from ._crowd import EXTREMES
 from ._maps import MOST_POINTS, axis_titles
 
 CONTENT = Path(__file__).parents[2] / "content"
-MOST_LISTED = 250  # rows of a sortable table
+MOST_LISTED = 200  # rows of a sortable table
 MOST_BARS = 16
 FEW_HOLES = 0.05  # of a row's cells
 _MOST_GROUPS = 10
@@ -57,9 +57,25 @@ def printable(name: str, longest: int = 80) -> str:
     return name if len(name) <= longest else f"{name[: longest - 13]}…{name[-12:]}"
 
 
+def _shared(sentences: Iterable[list[str]]) -> int:
+    """How many first words these all have in common."""
+    places = zip(*sentences, strict=False)
+    return len(list(takewhile(lambda words: len(set(words)) == 1, places)))
+
+
 def printables(names: Sequence[str]) -> Value:
     """An array of names. Many are cut shorter, since the page repeats each several times."""
-    return np.array([printable(name, 80 if len(names) <= 100 else 32) for name in names])
+    longest = 60 if len(names) <= 100 else 32
+    long = {name: name.split() for name in names if len(name) > longest}
+    # Long names, such as a survey's questions, lose first the words that they all share.
+    start = _shared(long.values())
+    end = _shared(words[start:][::-1] for words in long.values())
+    short = {
+        name: "…" * bool(start) + " ".join(own) + "…" * bool(end)
+        for name, words in long.items()
+        if (own := words[start : len(words) - end])
+    }
+    return np.array([printable(short.get(name, name), longest) for name in names])
 
 
 def largest(sizes: Array, count: int) -> Indices:

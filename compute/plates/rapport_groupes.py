@@ -9,7 +9,7 @@ from ._study import MOST_LISTED, Study, example
 from ._study_maps import cloud
 
 _MOST_MAPS = 4
-_MOST_DOTS = 700  # over all the maps, whose weight they make
+_MOST_DOTS = 500  # over all the maps, whose weight they make
 
 
 def plate(study: Study | None = None) -> Plate:

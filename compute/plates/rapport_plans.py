@@ -22,9 +22,11 @@ def _tables(study: Study, side: str, heading: str, names: Value, holes: Value) -
     """Coordinates, contributions and cos² of `side`, "ind" or "var", for those that weigh most."""
     kept: Indices = foremost(study.first[f"{side}_contrib"].max(axis=1), MOST_LISTED)
     marks = {"Cases vides": holes[kept]} if holes.any() else {}
+    # Among thousands, every contribution would read 0,00 or 0,01.
+    formats = _FORMATS | ({"contrib": ".4f"} if len(names) > MOST_LISTED else {})
     return {
         key: _table(study, {heading: names[kept]} | marks, study.first[key][kept], form)
-        for part, form in _FORMATS.items()
+        for part, form in formats.items()
         for key in [f"{side}_{part}"]
     }
 
@@ -50,7 +52,7 @@ def plate(study: Study | None = None) -> Plate:
         "name": individual.pick(study.rows[study.drawn]),
         "coordinates": at,
         "cos2": (at**2).sum() / distance,
-        "contributions": at**2 / inertias,
+        "contributions": 100 * at**2 / inertias,
         "share": live(shares)[axes].sum(),
         "coloured_by": column or "",
         "dense": n > MOST_POINTS,

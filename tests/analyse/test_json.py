@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from references import COMPLETE, NAMES, TOLERANCE, gap, load
+from references import COMPLETE, NAMES, ROOT, TOLERANCE, gap, load
 
 import planches.analyse
 from planches.analyse import analyse, to_json
@@ -158,3 +158,10 @@ def test_json_alone_loads_no_drawing_or_prose_library(tmp_path):
     )
     assert done.stdout.endswith("set()\n")
     assert [path.name for path in tmp_path.iterdir()] == ["out.json"]
+
+
+def test_the_example_of_the_manual():
+    manual = (ROOT / "docs" / "analyse.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.partition("```python")[2].partition("```")[0], names)
+    assert strict(names["text"])["imputation"]["cells"] == [[2, 1]]
