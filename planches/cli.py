@@ -1,6 +1,7 @@
 """The command line. Each command imports its code when it runs, so `--help` answers at once."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     from planches.errors import UserError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can show every file's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args.run(args)
     except UserError as error:

@@ -10,6 +10,7 @@ from planches.text import decode
 
 SETTINGS = "content/site.toml"
 BIBLIOGRAPHY = "content/bibliography.toml"
+_TOML_HELP = 'write name = "text", with straight quotes, plain spaces and / in paths'
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def read_settings(data: bytes) -> Settings:
 def read_bibliography(data: bytes) -> dict[str, Work]:
     text, works = decode(data), {}
     for key, entry in _parse(text, BIBLIOGRAPHY).items():
-        if not isinstance(entry, dict) or not {"authors", "year", "title"} <= entry.keys():
+        if not isinstance(entry, dict) or not all(map(entry.get, ("authors", "year", "title"))):
             cause = f"'{key}' must be a table with authors, year and title"
             raise UserError(Problem(BIBLIOGRAPHY, line_of(key, text), cause))
         fields = _checked(entry, vars(Work()), text, BIBLIOGRAPHY, line_of(key, text))
@@ -68,8 +69,11 @@ def _parse(text: str, file: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))
-        raise UserError(Problem(file, int(line[1]) if line else 0, str(error))) from None
+        place, lines = re.search(r"at line (\d+)", str(error)), text.rstrip().split("\n")
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        # As a repr, a no-break space shows.
+        cause = f"{str(error).partition(' (at ')[0]} in {lines[number - 1]!r}: {_TOML_HELP}"
+        raise UserError(Problem(file, number, cause)) from None
 
 
 def _checked(

@@ -49,6 +49,9 @@ def _rebuild(site: Site, server: Server) -> None:
         return
     pages = [n for n in files if n.endswith(".html") and files[n] != before.files.get(n)]
     if pages or before.problems:
-        names = ", ".join(pages) if 0 < len(pages) < 4 else f"{len(pages)} pages"
-        plates = f" ({', '.join(site.rebaked)} computed)" if site.rebaked else ""
-        print(f"{names} rebuilt in {elapsed * 1000:.0f} ms{plates}", flush=True)
+        plates = f" ({_listed(site.rebaked, 'plates')} computed)" if site.rebaked else ""
+        print(f"{_listed(pages, 'pages')} rebuilt in {elapsed * 1000:.0f} ms{plates}", flush=True)
+
+
+def _listed(names: list[str], kind: str) -> str:
+    return ", ".join(names) if 0 < len(names) < 4 else f"{len(names)} {kind}"

@@ -30,6 +30,12 @@ def test_the_summary_gives_each_pages_weight(folder):
     assert "2 pages in dist" in result.stdout and result.stderr == ""
 
 
+def test_a_console_without_accents_gets_the_summary(folder, monkeypatch):
+    write(folder, {"content/été.md": ""})
+    monkeypatch.setitem(ENVIRONMENT, "PYTHONIOENCODING", "ascii")
+    assert r"\xe9t\xe9.html" in run("build").stdout
+
+
 def test_version_loads_no_library():
     command = [sys.executable, "-X", "importtime", "-m", "planches", "--version"]
     result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)

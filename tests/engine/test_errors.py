@@ -6,6 +6,7 @@ from engine.tiny import DRAWN, PLATE_BLOCK, giving, run, write
 from planches.french import FORMAT_HELP
 
 REMOTE = "'https://e.test/a' is remote, and pages are self-contained: save it under content/"
+TOML = 'write name = "text", with straight quotes, plain spaces and / in paths'
 MISTAKES = [
     ("/// planche | care\nx\n///", "unknown plate 'care'; did you mean 'carre'?"),
     ("`= nombr.x`", "unknown plate 'nombr'; did you mean 'nombre'?"),
@@ -85,10 +86,12 @@ def test_the_line_is_that_of_the_mistake(draft, text, error):
     [
         ("site", '\ntitel = "a"', "2: unknown setting 'titel'; did you mean 'title'?"),
         ("site", "\ntitle = 3", "2: 'title' must be a text in quotes"),
-        ("site", "\ntitle = Cours", "2: Invalid value (at line 2, column 9)"),
+        ("site", "\ntitle = Cours", f"2: Invalid value in 'title = Cours': {TOML}"),
+        ("site", 'title =\xa0"a"', f"1: Invalid value in 'title =\\xa0\"a\"': {TOML}"),
+        ("site", "\norder = [\n", f"2: Invalid value in 'order = [': {TOML}"),
         ("site", '\norder = ["autr"]', "2: unknown page 'autr'; did you mean 'autre'?"),
         ("bibliography", "\n[a]\nyear = 1", "2: 'a' must be a table with authors, year and title"),
-        ("bibliography", '[a]\nauthors=""\ntitle=""\nyear="1"', "4: 'year' must be a number"),
+        ("bibliography", '[a]\nauthors="a"\ntitle="b"\nyear="1"', "4: 'year' must be a number"),
     ],
 )
 def test_a_mistake_in_a_toml_file(draft, file, text, error):
