@@ -150,28 +150,28 @@ def _is_wording(cells: list[Cell], below: list[Row]) -> bool:
 
 def _is_header(cells: list[Cell], below: list[Row]) -> bool:
     """Whether the table's first row names the columns. Names may be years or wavelengths."""
-    positions = [j for j in _numeric_positions(below) if j < len(cells)]
-    tops = [cells[j] for j in positions if not is_missing(cells[j])]
-    numbers = [number.value for number in map(parse, tops) if number]
-    if 2 * len(numbers) <= len(tops) or (len(cells) > 1 and not shown(cells[0])):
+    positions = _numeric_positions(below)
+
+    def known(row: list[Cell]) -> list[Cell]:
+        return [row[j] for j in positions if j < len(row) and not is_missing(row[j])]
+
+    tops = known(cells)
+    if not (tops and all(map(is_number, tops)) and shown(cells[0])):
         return True
-    if _is_series(numbers):
-        return not (below and _is_series(_numbers_at(below[0][1], positions)))
-    # One word among numbers is a name if it heads the labels, and a typing slip otherwise.
-    return len(numbers) < len(tops)
+    return _series(tops) not in (None, _series(known(below[0][1])))
 
 
-def _numbers_at(cells: list[Cell], positions: list[int]) -> list[float]:
-    parsed = (parse(cells[j]) for j in positions if j < len(cells))
-    return [number.value for number in parsed if number]
-
-
-def _is_series(numbers: list[float]) -> bool:
+def _series(cells: list[Cell]) -> str | None:
+    """The kind of sequence that these numbers form, if it is unlikely in a row of data."""
+    numbers = [number.value for number in map(parse, cells) if number]
     steps = {round(b - a, 6) for a, b in pairwise(numbers)}
     if not steps or not (min(steps) > 0 or max(steps) < 0):
-        return False
-    years = all(number.is_integer() and 1800 <= number <= 2100 for number in numbers)
-    return years or len(numbers) > 7 or (len(steps) == 1 and (len(numbers) > 3 or numbers[0] <= 1))
+        return None
+    if all(number.is_integer() and 1800 <= number <= 2100 for number in numbers):
+        return "years"
+    if len(steps) == 1 and (len(numbers) > 3 or numbers[0] in (0, 1)):
+        return "regular"
+    return "ordered" if len(numbers) > 7 else None
 
 
 def _columns(header: list[Cell]) -> list[Column]:

@@ -102,8 +102,12 @@ def parse(cell: Cell) -> Number | None:
 
 
 def read_plain(cells: list[str]) -> Numbers | None:
-    """A quick reading of a column that has one decimal mark and no decoration, else None."""
+    """A quick reading of a column with one decimal mark and no grouped digits, else None."""
     text = "\0".join(cells)
+    for symbol in "%€":
+        if symbol in text and all(cell.endswith(symbol) or not cell for cell in cells):
+            cells = [cell[:-1] for cell in cells]
+            text = "\0".join(cells)
     marks = [mark for mark in ".," if mark in text]
     if len(marks) > 1 or "_" in text:  # `float` takes 1_000 for a number.
         return None

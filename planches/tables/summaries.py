@@ -1,12 +1,14 @@
-"""Finds the rows of totals and means that close a table."""
+"""Finds the rows that are no individuals: weights above a table, totals and means below."""
 
 import re
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .labels import plain
 
+_WEIGHTS = re.compile(r"(coeff?(icient)?s?\.?|bareme|notee? sur|sur) ?:?")
 _NEVER_A_NAME = re.compile(
     r"(moyennes?|mediane|ecart.type|variance|somme des)\b.*"
     r"|moy\.?|(class |overall )?(mean|average|median)|sum|std|totaux|minimum|maximum"
@@ -17,6 +19,11 @@ _STATISTICS = {
     r"mini?\.?": (np.nanmin,),
     r"maxi?\.?": (np.nanmax,),
 }
+
+
+def opening_rows(labels: list[str]) -> list[int]:
+    """The first rows, if they give the coefficients or the scale of a mark book."""
+    return list(takewhile(lambda i: _WEIGHTS.fullmatch(plain(labels[i])), range(len(labels) - 1)))
 
 
 def closing_rows(labels: list[str], values: NDArray[np.float64]) -> list[int]:

@@ -14,7 +14,7 @@ from .grid import Column, Grid, read_grid, shown
 from .labels import are_dates, are_identifiers, plain
 from .numbers import Numbers, parse
 from .sources import open_source
-from .summaries import closing_rows
+from .summaries import closing_rows, opening_rows
 
 Reason = Literal["text", "date", "constant", "empty", "ignored", "note", "summary"]
 MAX_PROBLEMS = 10
@@ -100,6 +100,7 @@ def read_table(
     values = np.array([numbers.values for numbers in numeric.values()]).T
     rows = [""] * len(values) if label is None else list(map(shown, grid.columns[label].cells()))
     dropped: dict[int, Reason] = {int(i): "empty" for i in np.flatnonzero(np.isnan(values).all(1))}
+    dropped |= dict.fromkeys(opening_rows(rows), "note")
     dropped |= dict.fromkeys(closing_rows(rows, values), "summary")
     kept = [i for i in range(len(rows)) if i not in dropped]
     values = values[kept] if dropped else values

@@ -1,5 +1,7 @@
 """Text files as people save them give the numbers of the clean file, or a located message."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -53,6 +55,8 @@ SAME = {
     "separator hint": "sep=;\n" + FRENCH,
     "comments": "# a, b, c, d\n" + CLEAN + "# end\n",
     "units": FRENCH.replace("\n", "\n;points;euros\n", 1),
+    "coefficients": FRENCH.replace("\n", "\nCoef.;2;3\nBarème;20;2000\n", 1),
+    "percent throughout": re.sub(r"(\d)(?=[;\n])", r"\1 %", FRENCH),
     "trailing columns": FRENCH.replace("\n", ";;;\n"),
     "leading column": "".join(f";{row}\n" for row in FRENCH.splitlines()),
     "empty rows": FRENCH.replace("\n", "\n;;\n\n"),
@@ -150,6 +154,19 @@ def test_no_header(read):
 def test_years_as_column_names(read):
     table = read("pays,2001,2002,2005\nA,3,1,2\nB,5,9,4\nC,2,2,8\n")
     assert (table.columns, table.rows) == (["2001", "2002", "2005"], ["A", "B", "C"])
+
+
+def test_years_above_rows_that_grow_too(read):
+    rows = [
+        ["pays", *range(2001, 2011)],
+        *([name, *(k * j * j for j in range(10))] for k, name in enumerate("ABC", 1)),
+    ]
+    table = read("\n".join(",".join(map(str, row)) for row in rows))
+    assert (table.rows, table.columns[-1]) == (["A", "B", "C"], "2010")
+
+
+def test_distances_as_column_names(read):
+    assert read("nom,400 m,100 m\nA,50,11\nB,52,12\nC,49,10\n").columns == ["400 m", "100 m"]
 
 
 def test_header_and_ignore_options(read):
