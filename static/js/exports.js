@@ -26,7 +26,8 @@ function showNumbers(plate) {
     );
     const body = rows.slice(0, SHOWN_ROWS).map((row) => create("tr", {}, ...row.map(cell)));
     const parts = [create("thead", {}, create("tr", {}, ...top)), create("tbody", {}, ...body)];
-    return create("div", { class: "scroll sortable" }, create("table", {}, create("caption", {}, title + cut), ...parts));
+    const caption = create("caption", {}, title + cut);
+    return create("div", { class: "scroll sortable" }, create("table", {}, caption, ...parts));
   };
   box.replaceChildren(...tablesOf(plate).map(table));
   enableTables(box);
@@ -35,7 +36,8 @@ function showNumbers(plate) {
 // Semicolons, decimal commas and a byte-order mark: what a French spreadsheet opens unasked.
 function csvOf(plate) {
   const field = (value) => {
-    if (typeof value !== "string") return Number.isFinite(value) ? `${+value.toPrecision(6)}`.replace(".", ",") : "";
+    if (Number.isFinite(value)) return `${+value.toPrecision(6)}`.replace(".", ",");
+    if (typeof value !== "string") return "";
     // A spreadsheet would run a text that starts like a formula.
     const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
     return /[";\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
@@ -58,7 +60,8 @@ function jsonOf({ payload, graph }) {
 function svgOf({ figure, panels }) {
   const [margin, top] = [16, 38];
   const step = panels[0].plan.size[0] + margin;
-  const [width, height] = [margin + step * panels.length, top + margin + Math.max(...panels.map((p) => p.plan.size[1]))];
+  const width = margin + step * panels.length;
+  const height = top + margin + Math.max(...panels.map((p) => p.plan.size[1]));
   const sheet = create(
     "svg:svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Arial, sans-serif" },
@@ -73,7 +76,8 @@ function svgOf({ figure, panels }) {
       text.setAttribute("paint-order", "stroke");
       text.setAttribute("stroke-linejoin", "round");
     }
-    sheet.append(create("svg:text", { x, y: 26, "font-size": 13, "font-weight": 700, fill: "var(--ink)" }, title.textContent), copy);
+    const style = { x, y: 26, "font-size": 13, "font-weight": 700, fill: "var(--ink)" };
+    sheet.append(create("svg:text", style, title.textContent), copy);
   });
   const theme = getComputedStyle(document.documentElement);
   const light = (whole, name) => /#\w+/.exec(theme.getPropertyValue(name))?.[0] ?? whole;

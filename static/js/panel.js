@@ -23,7 +23,9 @@ class Panel {
     this.svg = element.querySelector("svg");
     this.title = element.querySelector(".panel-title");
     // These are already on the page as they open.
-    for (const place of [plan.title, ...Object.values(plan.pictures)]) this.drawn.set(`${place}`, graph.get(place));
+    for (const place of [plan.title, ...Object.values(plan.pictures)]) {
+      this.drawn.set(`${place}`, graph.get(place));
+    }
   }
 
   async wake() {

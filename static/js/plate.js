@@ -116,7 +116,8 @@ class Plate {
     for (const element of all("[data-shown]", this.figure)) {
       const name = element.dataset.shown;
       const [text] = this.graph.get(this.payload.shown[name]).data;
-      if (setText(element, text)) element.parentNode.querySelector("[aria-valuetext]")?.setAttribute("aria-valuetext", text);
+      const slider = element.parentNode.querySelector("[aria-valuetext]");
+      if (setText(element, text) && slider) slider.ariaValueText = text;
     }
   }
 

@@ -41,7 +41,8 @@ class Handle {
   constructor(plate, panel, plan) {
     Object.assign(this, { plate, panel, plan });
     const label = `${plan.label}\u00a0: déplacer avec les flèches`;
-    const button = create("button", { type: "button", class: "handle", "aria-label": label, "data-point": plan.name });
+    const button = create("button", { type: "button", class: "handle", "aria-label": label });
+    button.dataset.point = plan.name;
     panel.svg.after((this.button = button));
 
     let grip; // from the pointer to the point, so that grabbing it does not make it jump

@@ -55,7 +55,9 @@ function enablePreviews() {
     clearTimeout(timer);
     if (!box?.contains(target)) timer = setTimeout(() => open(target.closest("a")), PREVIEW_DELAY);
   });
-  addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && !box?.contains(target) && open(target.closest("a")));
+  addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible") && !box?.contains(target)) open(target.closest("a"));
+  });
   addEventListener("keydown", (event) => {
     touched = false;
     if (event.key === "Escape") close();

@@ -15,7 +15,8 @@ async function copyLink(plate, button) {
   } catch {
     // The clipboard is closed to this page: show the link, selected, to copy by hand.
     plate.figure.querySelector(".link")?.remove();
-    const field = create("input", { class: "link", readonly: "", value: address.href, "aria-label": "Lien à copier" });
+    const field = create("input", { class: "link", readonly: "", value: address.href });
+    field.ariaLabel = "Lien à copier";
     button.parentNode.append(field);
     field.select();
   }

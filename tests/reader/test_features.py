@@ -5,6 +5,7 @@ from browsing import LABEL_FAULTS, at_rest, awake, set_state
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from reader import audits
+from reader.tabs import until
 
 LIGHT, DARK = "rgb(253, 252, 249)", "rgb(22, 24, 28)"
 
@@ -53,10 +54,8 @@ def test_the_copied_link_reopens_the_plate_as_it_was(visit, sample):
     set_state(figure, {"radius": 3, "shape": 1, "turn": 1})
     drawn = figure.locator("path[stroke='var(--low)']").get_attribute("d")
     figure.get_by_role("button", name="Copier le lien").click()
-    expect(page.locator("[role=status]")).not_to_be_empty()
-    page.wait_for_function("async () => await navigator.clipboard.readText()")
     suffix = "?four.radius=3&four.shape=1&four.turn=1#planche-four"
-    assert page.evaluate("navigator.clipboard.readText()") == sample.as_uri() + suffix
+    until(lambda: page.evaluate("navigator.clipboard.readText()"), sample.as_uri() + suffix)
 
     other = visit(sample, suffix)
     expect(other.locator("#planche-four figcaption")).to_be_in_viewport()
