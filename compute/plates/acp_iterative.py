@@ -1,5 +1,7 @@
 """Erased marks, found again by iterative PCA."""
 
+import math
+
 import numpy as np
 
 from planches.errors import Problem, UserError
@@ -132,10 +134,18 @@ def change_curves(changes: Matrix, method: Choice, iteration: Slider) -> Panel:
     return panel
 
 
+def first_at_rest(run: Imputation) -> int:
+    """The iteration from which no estimate moves by more than `SETTLED`."""
+    changes = np.abs(np.diff(run.iterates, axis=0)).max(axis=1)
+    return int(np.flatnonzero(changes > SETTLED).max(initial=-1)) + 2
+
+
 def outcome(run: Imputation) -> str:
-    return (
-        f"{'atteinte' if run.converged else 'non atteinte'} en {number(run.iterations)} itérations"
-    )
+    """When the run comes to rest, to the precision that the figure shows."""
+    rest = first_at_rest(run)
+    if rest > CAP:
+        return f"pas en {number(CAP)} itérations"
+    return f"dès l’itération {number(rest)}" + (", hors du graphique" if rest > MOST_SHOWN else "")
 
 
 def plate() -> Plate:
@@ -148,8 +158,7 @@ def plate() -> Plate:
     steps = np.arange(MOST_SHOWN + 1)
     iterates = np.array([run.iterates[np.minimum(steps, run.iterations)] for run in runs])
     changes = np.abs(np.diff(iterates, axis=1)).max(axis=2)
-    moving = np.flatnonzero(changes.max(axis=0) > SETTLED).max(initial=0)
-    last = min(MOST_SHOWN, 10 * (int(moving) // 10 + 1))
+    last = min(MOST_SHOWN, 10 * math.ceil(max(map(first_at_rest, runs)) / 10))
 
     method = Choice("methode", "Méthode", METHODS)
     iteration = Slider("iteration", "Itération", steps[: last + 1], start=last, play=0.3)

@@ -100,6 +100,12 @@ def test_iterations_step_and_play_from_the_means(visit, data):
     page = visit(PAGE)
     figure = awake(page, "acp-iterative")
     assert readout(figure, "error") == error(np.array(data("acp-iterative")["completed"]))
+    filled, change, count = np.where(holes, np.nanmean(holed, axis=0), holed), np.inf, 0
+    while change > 1e-3:
+        refilled = np.where(holes, rebuilt(filled, 2), holed)
+        filled, change, count = refilled, np.abs(refilled - filled).max(), count + 1
+    assert readout(figure, "outcome") == f"dès l’itération {count}"
+    assert count <= int(figure.locator('input[name="iteration"]').get_attribute("max"))
     figure.get_by_label("régularisée", exact=True).check(force=True)
     regularised = readout(figure, "error")
     figure.get_by_label("simple", exact=True).check(force=True)
