@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Thread
 from types import FrameType
 
+NAME = "watchdog"  # of its thread
 _TICK = 0.2  # seconds
 _PATIENCE = 25  # ticks that a plate gets to stop, before its process does
 
@@ -36,11 +37,12 @@ class Watchdog:
 
     def __init__(self) -> None:
         self._limit: tuple[float, float] | None = None  # when the plate started, and its seconds
+        self._found: BaseException | None = None
         self._stamps: dict[Path, tuple[int, int]] = {}
 
     def start(self) -> None:
         signal.signal(signal.SIGINT, self._interrupted)
-        Thread(target=self._watch, daemon=True).start()
+        Thread(target=self._watch, name=NAME, daemon=True).start()
 
     def follow(self, module: Path) -> None:
         """Note a file of code that the running plate is about to read."""
@@ -49,7 +51,7 @@ class Watchdog:
     @contextmanager
     def guarding(self, seconds: float) -> Iterator[None]:
         """Raise `Edited` or `Stuck` inside this block when the time comes."""
-        self._stamps, self._limit = {}, (time.process_time(), seconds)
+        self._found, self._stamps, self._limit = None, {}, (time.process_time(), seconds)
         try:
             yield
         finally:
@@ -67,7 +69,8 @@ class Watchdog:
 
     def _interrupted(self, number: int, frame: FrameType | None) -> None:
         """With no reason, this is Ctrl-C, which the main process answers."""
-        if reason := self._reason():
+        if self._limit and (reason := self._found):
+            self._found = None
             raise reason
 
     def _watch(self) -> None:
@@ -76,7 +79,8 @@ class Watchdog:
         parent, ignored = parent_process(), 0
         while parent and parent.is_alive() and ignored < _PATIENCE:
             parent.join(_TICK)
-            ignored = ignored + 1 if self._reason() else 0
+            self._found = self._reason()
+            ignored = ignored + 1 if self._found else 0
             if ignored:
                 _thread.interrupt_main()
         os._exit(1)

@@ -4,13 +4,16 @@ import os
 import sys
 import traceback
 from pathlib import Path
+from threading import current_thread
 from typing import Any, TypedDict
 
 from planches import loader
 from planches.baked import Baked
 from planches.errors import Problem, UserError
 from planches.site.cache import digest
-from planches.site.watchdog import Edited, Stuck, Watchdog
+from planches.site.watchdog import NAME, Edited, Stuck, Watchdog
+
+_LOOKED_FOR = "planches.stat"
 
 
 class Outcome(TypedDict):
@@ -47,7 +50,9 @@ class _Spy:
         )
 
     def __call__(self, event: str, args: tuple[Any, ...]) -> None:
-        if self.root is None or event not in ("open", "os.listdir", "os.scandir"):
+        if self.root is None or event not in ("open", "os.listdir", "os.scandir", _LOOKED_FOR):
+            return
+        if current_thread().name == NAME:
             return
         if isinstance(args[0], int) or (event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)):
             return
@@ -57,6 +62,8 @@ class _Spy:
             own = any(path.is_relative_to(root / folder) for folder in ("compute", "content"))
             # Python lists folders to find modules: a new plate must not outdate the others.
             listing = event != "open" and "importlib" in sys._getframe(1).f_code.co_filename
+            if event == _LOOKED_FOR and path.is_dir():
+                return
             if path.suffix == ".pyc":
                 path = path.parent.parent / (path.name.partition(".")[0] + ".py")
             if not listing and (own or not str(path).startswith(self.foreign)):
@@ -78,6 +85,14 @@ def start() -> None:
     # Each core has its own worker, and a fixed thread count keeps the last digits reproducible.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     sys.addaudithook(_spy)
+    stat = os.stat
+
+    # Python announces no `path.exists()`, on which a plate may depend as much as on a read.
+    def announced(path: Any, **options: Any) -> os.stat_result:
+        sys.audit(_LOOKED_FOR, path)
+        return stat(path, **options)
+
+    os.stat = announced
 
 
 def warm() -> None:

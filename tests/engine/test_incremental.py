@@ -15,7 +15,7 @@ FILES = {
     "content/index.md": "# Un\n\n`= aide.x` $x$ [@moore1920]\n\n/// inclure | _part.md\n///",
     "content/_part.md": "![a](a.png)",
     "content/a.png": "a",
-    "content/b.md": "# B\n\n`= table.x` `= dossier.x` `= dehors.x`\n\n## Titre {#t}",
+    "content/b.md": "# B\n\n`= table.x` `= dossier.x` `= dehors.x` `= existe.x`\n\n## Titre {#t}",
     "content/c.md": "# C\n\n[b](b.md#t)",
     "content/bibliography.toml": BIBLIOGRAPHY,
     "content/data/t.csv": "1",
@@ -26,6 +26,7 @@ FILES = {
     "compute/plates/table.py": giving("np.loadtxt('content/data/t.csv')", "import numpy as np"),
     "compute/plates/dossier.py": giving("len(os.listdir('content/data'))", "import os"),
     "compute/plates/dehors.py": giving("open('../dehors.csv').read()"),
+    "compute/plates/existe.py": giving("int(Path('content/e').exists())", "from pathlib import *"),
     "compute/plates/carre.py": DRAWN,
 }
 
@@ -57,6 +58,7 @@ def kept(tmp_path_factory):
         ("compute/plates/neuve.py", giving(3), [], []),
         ("content/data/t.csv", "2", ["table"], ["b"]),
         ("content/data/u.csv", "2", ["dossier"], ["b"]),
+        ("content/e", "", ["existe"], ["b"]),
         ("../dehors.csv", "2", ["dehors"], ["b"]),
     ],
 )

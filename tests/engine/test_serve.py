@@ -178,6 +178,13 @@ def test_an_endless_loop_is_named_and_ends_at_the_next_save(preview):
     preview.shows(">55<", {"compute/plates/boucle.py": giving(55)})
 
 
+def test_a_loop_that_catches_everything_ends_too(preview):
+    loop = "while True:\n    try:\n        while True: len('')\n    except: pass\n"
+    write(preview.root, {"compute/plates/tenace.py": loop, "content/index.md": "`= tenace.x`"})
+    until(lambda: preview.news()["running"] == ["tenace"])
+    preview.shows(">56<", {"compute/plates/tenace.py": giving(56)})
+
+
 def test_an_edit_shows_with_scroll_folds_and_settings_kept(preview, page):
     filler = "Du texte.\n\n" * 40
     text = f"## Haut $x$\n\n/// repli | Pli\n{filler}///\n\n{filler}{PLATE_BLOCK}\n{filler}"
