@@ -61,6 +61,7 @@ def plate(study: Study | None = None) -> Plate:
             "kept_share": kept.pick(cumulative[: len(axes)]),
             "eigenvalue": kept.pick(eigenvalues[: len(axes)]),
             "chance": kept.pick(chance[: len(axes)]),
+            "cut": len(shares) > MOST_LISTED,
             "table": Table({k: v[:MOST_LISTED] for k, v in columns.items()}, formats),
         },
         data={"eigenvalues": eigenvalues, "chance": chance},

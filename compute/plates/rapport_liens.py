@@ -22,8 +22,9 @@ def plate(study: Study | None = None) -> Plate:
     names, among = study.columns[nodes].tolist(), np.ix_(nodes, nodes)
     simple, direct = links(plain[among]), links(partial[among])
     pair = Choice("paire", "Paire", pair_names(names), int(np.abs(direct).argmax()))
-    # It opens on a graph that can be read: at most a dozen links.
-    opening = max(0.2, np.sort(np.abs(direct))[::-1][_OPENING_LINKS:].max(initial=0) + 0.025)
+    # It opens on a graph that can be read: at most a dozen links, and the strongest however weak.
+    sizes = np.sort(np.abs(direct))[::-1]
+    opening = max(min(0.2, sizes[0] / 2), sizes[_OPENING_LINKS:].max(initial=0) + 0.025)
     threshold = Slider("seuil", "Seuil", np.arange(20) / 20, start=opening, format=".2f")
     style = {"threshold": threshold, "pair": pair, "faded": 0.16 if len(nodes) <= 6 else 0}
     style["thickest"] = 7 if len(nodes) <= 6 else 4.5
