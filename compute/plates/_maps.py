@@ -314,7 +314,8 @@ def scree(
     if chance is not None:
         panel.line(axes, chance[:most], "muted", width=1.2, dash=(4, 3))
         above = np.minimum(np.maximum(chance[len(axes) - 1], values[-1]), 0.92 * highest)
-        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=-24, halo=True)
+        dy = -24 if with_shares else -16  # clear of the last share
+        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=dy, halo=True)
     if with_shares and len(axes) <= 10:
         panel.text(axes, values, text("{:.0%}", shares), dy=-9, halo=True)
     return panel

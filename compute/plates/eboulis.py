@@ -25,7 +25,7 @@ def plate() -> Plate:
 
     bars = scree(fit.eigenvalues, kept=k, chance=chance, with_shares=False, height=316)
     bars.hline(1, "ink", width=0.8)
-    bars.text(bars.x.high, 1, "λ = 1", align="right", dy=-8)
+    bars.text(7, 1, "λ = 1", dy=-8)
     bars.pick({k: counts}, counts, 0, counts, bars.y.high)
 
     r = correlation(table.values)
@@ -66,6 +66,7 @@ def plate() -> Plate:
             "chance": chance,
             "rules_disagree": len(set(rules.values())) == len(rules),
             "chance_is_uneven": chance[0] > 1.5,
+            "second_is_close": 0 < fit.eigenvalues[1] - chance[1] < 0.05,
             **rules,
         },
         data={"table": table.values, "eigenvalues": fit.eigenvalues, "chance": chance},

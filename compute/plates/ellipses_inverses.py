@@ -53,7 +53,7 @@ def cloud(points: Value, values: Value, axes: Value) -> Panel:
 
 def plate() -> Plate:
     r = Slider("r", "Corrélation r", np.arange(-18, 19) / 20, start=0.8, format=".2f")
-    s = Slider("sigma", "Écart type σ", np.arange(10, 16) / 10, start=1.3, format=".1f")
+    s = Slider("s", "Écart type s", np.arange(10, 16) / 10, start=1.3, format=".1f")
     matrix = live([[1, r * s], [r * s, s * s]])
     values, axes = spectrum(matrix)
     inverse = tabulate(lambda square: gauss_jordan(square).inverse, matrix)

@@ -35,7 +35,7 @@ def plate() -> Plate:
             "claimed": claimed[[0, 0, 1], [1, 2, 2]],
             "height": height,
             "quotient": height / (witness @ witness),
-            "smallest": symmetric_eigen(claimed).values[-1],
+            "spectrum": symmetric_eigen(claimed).values,
             "is_impossible": height < 0,
             "r": covariance[0, 1],
             "points": points,

@@ -26,7 +26,7 @@ def projections(x: Matrix, angle: Slider, u: Value, feet: Value) -> Panel:
         "Le nuage et son ombre",
         "Chaque point est relié à sa projection sur une droite qui passe par le centre du nuage.",
         REACH,
-        table={"x₁": x[:, 0], "x₂": x[:, 1], "Coordonnée sur la droite": x @ u},
+        table={"X₁": x[:, 0], "X₂": x[:, 1], "Coordonnée sur la droite": x @ u},
     )
     rails(panel, u, "pick", width=1.4, opacity=1)
     panel.segments(x[:, 0], x[:, 1], feet[:, 0], feet[:, 1], "muted", width=1, dash=(3, 2))
@@ -43,7 +43,7 @@ def shares(angle: Slider, sigma: Matrix, kept: Value) -> Panel:
     ticks = np.arange(0, 181, 45)
     panel = Panel(
         "Ce qu’elle garde, ce qu’elle perd",
-        "Selon l’angle, la variance projetée monte quand le résidu descend : "
+        "Selon l’angle, la variance projetée monte quand la variance résiduelle descend : "
         "leur somme, l’inertie, ne change pas.",
         Axis(
             0, 180, "angle de la droite", ticks=ticks, labels=[f"{t}°" for t in ticks], grid=False
@@ -51,7 +51,11 @@ def shares(angle: Slider, sigma: Matrix, kept: Value) -> Panel:
         Axis(0, 1.1 * total, "variance", grid=False),
         height=322,
         right=16,
-        table={"Angle (degrés)": angle.values, "Variance projetée": curve, "Résidu": total - curve},
+        table={
+            "Angle (degrés)": angle.values,
+            "Variance projetée": curve,
+            "Résiduelle": total - curve,
+        },
     )
     around = np.r_[0, angle.values, 180]
     panel.polygon(around, np.r_[0, curve, 0], "pick", opacity=0.2)
@@ -62,7 +66,7 @@ def shares(angle: Slider, sigma: Matrix, kept: Value) -> Panel:
     panel.segments(angle, kept, angle, total, "muted", width=2, dash=(3, 2))
     panel.points(angle, kept, "pick", radius=5.5)
     panel.text(180, total, "inertie", align="right", dy=-9)
-    heights, names = np.array([0.06, 0.75]) * total, ["variance projetée", "résidu"]
+    heights, names = np.array([0.06, 0.75]) * total, ["variance projetée", "variance résiduelle"]
     panel.text(TILT + 90, heights, names, ["pick", "muted"], bold=True, halo=True)
     panel.pick({angle: np.arange(len(angle.values))}, angle.values, 0, angle.values, total)
     return panel

@@ -16,9 +16,9 @@ def arrows(a: Point, b: Point, shadow: Value, turn: Value, colour: Value) -> Pan
     both = np.column_stack([a, b, shadow])
     panel = plane(
         "Deux vecteurs et une ombre",
-        "Les flèches a et b, la droite qui porte a, et p, projection de b sur cette droite.",
+        "Les flèches a et b, la droite qui porte a, et h, projection de b sur cette droite.",
         REACH,
-        table={"Vecteur": ["a", "b", "p"], "Abscisse": both[0], "Ordonnée": both[1]},
+        table={"Vecteur": ["a", "b", "h"], "Abscisse": both[0], "Ordonnée": both[1]},
     )
     start, side = np.arctan2(a[1], a[0]), np.where(turn < 0, -1, 1)
     along, across = direction(start + 0 * turn), side * direction(start + np.pi / 2)
@@ -35,7 +35,7 @@ def arrows(a: Point, b: Point, shadow: Value, turn: Value, colour: Value) -> Pan
     tips = np.column_stack([both, np.where(np.abs(turn) > 0.4, radius, np.nan) * direction(middle)])
     toward = [start - side * np.pi / 4, np.arctan2(b[1], b[0]), start - side * np.pi / 2, middle]
     colours = ["variable", "pick", colour, "ink"]
-    name_tips(panel, tips, ["a", "b", "p", "θ"], colours, toward, gap=[15, 15, 8, 4])
+    name_tips(panel, tips, ["a", "b", "h", "θ"], colours, toward, gap=[15, 15, 8, 4])
     panel.drag(a)
     panel.drag(b)
     return panel

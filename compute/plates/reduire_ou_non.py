@@ -12,7 +12,11 @@ from ._decathlon import events, read_decathlon
 from ._maps import axis_titles, correlation_circle
 from ._named_bars import named_bars
 
-UNITS = ["secondes et mètres", "1\u202f500\u00a0m en minutes", "et hauteur en cm"]
+UNITS = [
+    "secondes et mètres",
+    "1\u202f500\u00a0m en minutes",
+    "1\u202f500\u00a0m en min, hauteur en cm",
+]
 
 
 def plate() -> Plate:

@@ -4,6 +4,7 @@ import numpy as np
 
 from planches.plate import Check, Choice, Panel, Plate, Slider, Value, live, text
 
+from ..arrays import NEGLIGIBLE
 from ..geometry import plane_svd, rotation
 from ._plane import ellipse, plane, vector
 
@@ -61,15 +62,16 @@ def plate() -> Plate:
         table={"Vecteur": ["u₁", "u₂"], "x": axes[0], "y": axes[1]},
     )
     draw_disc(before, np.eye(2), axes, ["u₁", "u₂"])
+    title = step.pick(["Au départ", "Après Uᵀ", "Après Uᵀ, puis S", "Après Uᵀ, S, puis V"])
     after = plane(
-        step.pick(["Au départ", "Après Uᵀ", "Après Uᵀ, puis S", "Après Uᵀ, S, puis V"]),
+        np.where((step == 2) & (stretch[1] < -NEGLIGIBLE), "Après Uᵀ, puis S et le miroir", title),
         "Le cercle tourne, s’étire en ellipse le long des axes, puis tourne encore, et se pose "
         "sur son image par A, tracée en tirets.",
         REACH,
         table={"Image de": ["u₁", "u₂"], "x": tips[0], "y": tips[1]},
     )
-    after.line(*ellipse(matrix), "ink", width=1.2, dash=(5, 4))
     draw_disc(after, moving, axes, names)
+    after.line(*ellipse(matrix), "ink", width=1.4, dash=(5, 4))
     after.text(-REACH, -REACH, "en tirets : l’image par A", "muted", align="left", dx=5, dy=-11)
 
     sizes = np.abs(stretch)
