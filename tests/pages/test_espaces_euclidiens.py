@@ -9,22 +9,18 @@ PAGE = "espaces-euclidiens"
 
 def work_dot_product(plate):
     a, b = plate.data["a"], plate.data["b"]
-    handles = {name: plate.figure.locator(f'.handle[data-point="{name}"]') for name in "ab"}
-    mouse = plate.figure.page.mouse
 
     def drag(name, start, end):
-        handles[name].hover()
         with plate.redrawing(0, 1):
-            mouse.down()
-            mouse.move(*(centre(handles[name]) + scale * (np.array(end) - start)), steps=3)
-            mouse.up()
+            plate.drag(scale * (np.array(end) - start), name)
         plate.assert_routes_agree()
 
-    scale = (centre(handles["a"]) - centre(handles["b"])) / (a - b)
+    plate.drawing(0).scroll_into_view_if_needed()
+    scale = (centre(plate.handle("a")) - centre(plate.handle("b"))) / (a - b)
     drag("b", b, [-2, 1])
     plate.assert_reads(dot=a @ [-2, 1], by_angle=a @ [-2, 1], shadow=a @ [-2, 1] / (a @ a) * a)
     assert plate.reads("angle") == "135,0°, obtus"
-    handles["b"].press("ArrowUp")
+    plate.handle("b").press("ArrowUp")
     plate.assert_reads(dot=a @ [-2, 1.1])
     drag("b", [-2, 1.1], [-0.7, 2.1])
     assert plate.reads("angle") == "90,0°, droit"
@@ -67,8 +63,8 @@ def work_cosine(plate):
     plate.assert_routes_agree()
 
 
-def test_readouts_follow_the_controls_into_degenerate_states(visit, built):
-    page, folder = visit(PAGE), built(PAGE).parent
-    work_dot_product(WorkedPlate(page, folder, "produit-scalaire"))
-    work_gram_schmidt(WorkedPlate(page, folder, "gram-schmidt"))
-    work_cosine(WorkedPlate(page, folder, "cosinus"))
+def test_readouts_follow_the_controls_into_degenerate_states(visit):
+    page = visit(PAGE)
+    work_dot_product(WorkedPlate(page, "produit-scalaire"))
+    work_gram_schmidt(WorkedPlate(page, "gram-schmidt"))
+    work_cosine(WorkedPlate(page, "cosinus"))

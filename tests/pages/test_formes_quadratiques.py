@@ -31,10 +31,10 @@ def work_rayleigh(plate):
     def tick(panel, label):
         """Where the horizontal axis, which is the lower one, shows `label`."""
         plate.drawing(panel).scroll_into_view_if_needed()
-        found = plate.drawing(panel).get_by_text(label, exact=True).all()
+        found = plate.label(panel, label).all()
         return max(map(centre, found), key=lambda spot: spot[1])
 
-    mouse = plate.figure.page.mouse
+    mouse = plate.page.mouse
     with plate.redrawing(0, 1):
         mouse.click(*(tick(1, "180°") - [0, 100]))
     plate.assert_reads(quotient=definite[0, 0], residual=abs(definite[0, 1]))
@@ -58,13 +58,13 @@ def work_ellipses(plate):
     plate.assert_reads(inverse_axes=inverse**-0.5, direct_axes=inverse**0.5)
     plate.press("r", "ArrowLeft", 8)
     with plate.redrawing(0, 1):
-        plate.press("sigma", "Home")
+        plate.press("s", "Home")
     plate.assert_reads(eigenvalues=[1, 1], inverse_axes=[1, 1])
     plate.assert_routes_agree()
 
 
-def test_readouts_follow_the_controls_into_degenerate_states(visit, built):
-    page, folder = visit(PAGE), built(PAGE).parent
-    work_level_curves(WorkedPlate(page, folder, "lignes-de-niveau"))
-    work_rayleigh(WorkedPlate(page, folder, "rayleigh"))
-    work_ellipses(WorkedPlate(page, folder, "ellipses-inverses"))
+def test_readouts_follow_the_controls_into_degenerate_states(visit):
+    page = visit(PAGE)
+    work_level_curves(WorkedPlate(page, "lignes-de-niveau"))
+    work_rayleigh(WorkedPlate(page, "rayleigh"))
+    work_ellipses(WorkedPlate(page, "ellipses-inverses"))

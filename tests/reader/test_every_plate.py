@@ -123,6 +123,7 @@ def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site,
     monkeypatch.chdir(ROOT)
     page, faults = visit(name, viewport={"width": 1024, "height": 768}), []
     plates = unfold(page)
+    site.build([name])  # The shared site only holds the plates of its last build.
     assert plates == list(site.outline(name).plates)
     for plate in plates:
         module = load(ROOT, f"plates.{site.modules()[plate]}", "read_site")
