@@ -112,6 +112,8 @@ class Phone:
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("requestfailed", lambda request: faults.append(f"no answer: {request.url}"))
             page.add_init_script(path=Path(__file__).with_name("probe.js"))
+            # Chromium is still drawing the new window's own interface, on the same cores.
+            page.wait_for_timeout(700)
             session = context.new_cdp_session(page)
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", _NETWORK)

@@ -8,7 +8,7 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 LABEL_FAULTS = """figure => [...figure.querySelectorAll("svg.marks")].flatMap(svg => {
   const frame = svg.getBoundingClientRect(), scale = frame.width / 320, faults = [];
   const texts = [...svg.querySelectorAll("text")]
-    .filter(t => t.textContent.trim() && getComputedStyle(t).opacity > 0.05)
+    .filter(t => t.textContent.trim() && getComputedStyle(t).fillOpacity > 0.05)
     .map(t => [t.textContent, t.getBoundingClientRect(), t]);
   texts.forEach(([words, a, element], i) => {
     const size = parseFloat(getComputedStyle(element).fontSize) * scale;

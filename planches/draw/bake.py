@@ -11,6 +11,8 @@ from planches.plate import Check, Control, Live, Panel, Plate, Table, live
 from planches.plate.frame import WIDTH, columns_of
 from planches.plate.states import inputs_of
 
+_BUILD_ONLY = ("baseline", "clip", "filled")  # styles that `static/js/marks.js` has no use for
+
 
 def bake(name: str, plate: Plate) -> Baked:
     """Raises ValueError if a check fails or the plate is inconsistent."""
@@ -38,7 +40,7 @@ def bake(name: str, plate: Plate) -> Baked:
         "controls": [_control(control) for control in plate.controls],
         "panels": [panel for panel, _, _ in drawn],
         "colours": sorted(set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))),
-        "needs_vega": any("spec" in script for _, script, _ in drawn),
+        "needs_vega": any("spec" in layer for _, s, _ in drawn for layer in s["layers"].values()),
         "payload": script,
         "data": compact({key: plain(value) for key, value in data.items()}),
         "specs": specs,
@@ -75,18 +77,24 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     spec = vega_lite(panel, layers)
     vega = vl_convert.vegalite_to_vega(spec)
     del vega["background"]  # The page shows through.
-    changing = [i for i, layer in enumerate(layers) if inputs_of(*layer.columns.values())]
-    pictures = [i for i in changing if layers[i].mark == "image"]
-    marks = [i for i in changing if i not in pictures]
-    # Vega redraws from the first live layer to the last; the rest stays as drawn here.
-    moving = range(marks[0], marks[-1] + 1) if marks else range(0)
+    moving: dict[int, dict[str, Any]] = {}
+    for i, layer in enumerate(layers):
+        if not inputs_of(*layer.columns.values()):
+            continue
+        if not isinstance(layer.mark, str):
+            chart = {"spec": moving_part(vega, i), "dataset": f"d{i}"}
+            moving[i] = chart | {"columns": nodes(layer.columns)}
+        elif layer.mark == "image":
+            moving[i] = {"mark": "image", "columns": nodes({"url": layer.columns["url"]})}
+        else:
+            style = {k: v for k, v in layer.style.items() if k not in _BUILD_ONLY}
+            moving[i] = {"mark": layer.mark, "style": style, "columns": nodes(layer.columns)}
     script: dict[str, Any] = {
         "title": graph.add(panel.title),
         "size": [WIDTH, panel.height],
         "x": [float(panel.x.low), float(panel.x.high), panel.left, panel.inner_width, panel.x.log],
         "y": [float(panel.y.high), float(panel.y.low), panel.top, panel.inner_height, panel.y.log],
-        "layers": {f"d{i}": nodes(layers[i].columns) for i in moving if layers[i].columns},
-        "pictures": {i: graph.add(layers[i].columns["url"]) for i in pictures},
+        "layers": moving,
         "table": list(nodes(_table(panel)).items()),
         "targets": [target | {"columns": nodes(target["columns"])} for target in panel.targets],
         "handles": [
@@ -95,8 +103,6 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
             for h in panel.handles
         ],
     }
-    if moving:
-        script["spec"] = moving_part(vega, moving)
     inside = trim(vl_convert.vega_to_svg(vega, allowed_base_urls=[]), name, moving)
     drawn: BakedPanel = {
         "title": str(panel.title.now),

@@ -121,4 +121,7 @@ def _rows(layer: Layer) -> list[Spec]:
         name: plain(column.now.ravel(), LOOKED_UP) * (layer.rows // column.size)
         for name, column in layer.columns.items()
     }
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    if layer.mark in ("rule", "rect"):  # Vega-Lite only leaves out those that lack x or y.
+        return [row for row in rows if None not in (row["x2"], row["y2"])]
+    return rows

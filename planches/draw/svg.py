@@ -2,17 +2,19 @@
 
 import re
 import xml.etree.ElementTree as ET
+from collections.abc import Container
 
 from planches.draw.vega import layer_number
 
 _NUMBER = re.compile(r"-?\d+\.\d+(?:e-?\d+)?|-?\d+e-\d+")
+_END = re.compile(r"(-?[\d.]+),(-?[\d.]+)(?=[A-Za-z]|$)")  # of a path's M, L or A
 _GEOMETRY = {"d", "transform", "x", "y", "x2", "y2", "width", "height"}
 _USELESS = re.compile(r"aria-|role$|class$|pointer-events$|font-family$|stroke-miterlimit$")
 _DEFAULTS = {("opacity", "1"), ("transform", "translate(0,0)"), ("text-anchor", "start")}
 _DEFAULTS |= {("font-size", "12px"), ("font-weight", "400"), ("stroke-width", "1")}
 
 
-def trim(svg: str, name: str, moving: range) -> str:
+def trim(svg: str, name: str, moving: Container[int]) -> str:
     """The inside of `svg`, with ids made unique by `name`."""
     root = ET.fromstring(svg)
     clips = root.findall(".//{*}clipPath")
@@ -20,16 +22,19 @@ def trim(svg: str, name: str, moving: range) -> str:
         element.tag = element.tag.rpartition("}")[2]
         classes = element.get("class", "")
         element.attrib = _attributes(element.attrib)
+        _flatten(element)
         if "clip-path" in element.attrib:
             element.set("clip-path", f"url(#{name})")
         if element in clips[:1]:  # Every clip is the plotting area.
             element.set("id", name)
         if layer_number(classes) in moving:
-            element.set("class", "opening")
-        elif "mark-image" in classes:
             element.set("data-layer", str(layer_number(classes)))
     _prune(root, clips[1:])
     return "".join(ET.tostring(child, encoding="unicode") for child in root)
+
+
+def _short(number: float, digits: int = 1) -> str:
+    return f"{round(number, digits) + 0:g}"
 
 
 def _attributes(given: dict[str, str]) -> dict[str, str]:
@@ -38,10 +43,34 @@ def _attributes(given: dict[str, str]) -> dict[str, str]:
         key = key.rpartition("}")[2]
         if key in _GEOMETRY or key.endswith(("opacity", "stroke-width")):
             digits = 1 if key in _GEOMETRY else 2
-            value = _NUMBER.sub(lambda n, d=digits: f"{round(float(n[0]), d) + 0:g}", value)  # type: ignore[misc]
+            value = _NUMBER.sub(lambda n, d=digits: _short(float(n[0]), d), value)  # type: ignore[misc]
         if not _USELESS.match(key) and (key, value) not in _DEFAULTS:
             kept[key] = value
     return kept
+
+
+def _flatten(element: ET.Element) -> None:
+    """Say a mark's shift and opacity in the ways that are quickest to paint."""
+    given = element.attrib
+    if element.tag not in ("text", "line", "path"):
+        return
+    if given.get("opacity", "0") != "0" and not {"fill-opacity", "stroke-opacity"} & given.keys():
+        opacity = given.pop("opacity")
+        given |= {f"{paint}-opacity": opacity for paint in ("fill", "stroke") if paint in given}
+    shift = re.fullmatch(r"translate\(([^,]+),([^)]+)\)", given.get("transform", ""))
+    if not shift or len(element) or re.search("[^-.,0-9MLAZhv]", given.get("d", "")):
+        return
+    x, y = float(shift[1]), float(shift[2])
+    del given["transform"]
+    if element.tag == "text":
+        given |= {"x": shift[1], "y": shift[2]}
+    elif element.tag == "line":
+        ends = _short(x + float(given["x2"])), _short(y + float(given["y2"]))
+        given |= {"x1": shift[1], "y1": shift[2], "x2": ends[0], "y2": ends[1]}
+    else:
+        given["d"] = _END.sub(
+            lambda end: f"{_short(x + float(end[1]))},{_short(y + float(end[2]))}", given["d"]
+        )
 
 
 def _prune(parent: ET.Element, unwanted: list[ET.Element]) -> None:
@@ -49,7 +78,7 @@ def _prune(parent: ET.Element, unwanted: list[ET.Element]) -> None:
     children: list[ET.Element] = []
     for child in parent:
         _prune(child, unwanted)
-        empty = child.tag == "g" and not len(child) and "class" not in child.attrib
+        empty = child.tag == "g" and not len(child) and "data-layer" not in child.attrib
         blank = child.tag == "text" and not child.text and not len(child)
         if child in unwanted or empty or blank or child.get("d") in ("", "M0,0h0v0h0Z"):
             continue

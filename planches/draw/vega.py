@@ -1,4 +1,4 @@
-"""The part of Vega that pages carry, and the part of a spec that it has to redraw."""
+"""The part of Vega that a page carries if an Altair chart moves there, and what it redraws."""
 
 import re
 from typing import Any
@@ -8,7 +8,7 @@ import vl_convert
 # vl-convert embeds these modules, and resolves their addresses offline.
 _MODULE = "https://cdn.jsdelivr.net/npm/vega-{}/+esm"
 _IMPORTS = {
-    "dataflow@6.1.0": "{changeset, transforms}",
+    "dataflow@6.1.0": "{transforms}",
     "transforms@5.1.0": "* as data",
     "view-transforms@5.1.0": "* as view",
     "encode@5.1.0": "* as encode",
@@ -28,7 +28,7 @@ def runtime() -> str:
     imports = [f'import {names} from "{_MODULE.format(m)}";' for m, names in _IMPORTS.items()]
     bundle = vl_convert.javascript_bundle(
         "".join(imports) + "Object.assign(transforms, data, view, encode);"
-        "window.planchesVega = {View, parse, changeset, expressionInterpreter};"
+        "window.planchesVega = {View, parse, expressionInterpreter};"
     )
     return f'(function(){{"use strict";{bundle}\n}})()'
 
@@ -39,9 +39,9 @@ def layer_number(name: str) -> int:
     return int(found[1]) if found else -1
 
 
-def moving_part(vega: dict[str, Any], layers: range) -> dict[str, Any]:
-    """The compiled spec with only the marks of `layers`, and no rows: the page supplies them."""
-    marks = [mark for mark in vega["marks"] if layer_number(mark["name"]) in layers]
+def moving_part(vega: dict[str, Any], layer: int) -> dict[str, Any]:
+    """The compiled spec with only the marks of one layer, and no rows: the page supplies them."""
+    marks = [mark for mark in vega["marks"] if layer_number(mark["name"]) == layer]
     wanted = repr([marks, vega["scales"]])
     data: list[dict[str, Any]] = []
     for dataset in reversed(vega["data"]):
@@ -52,8 +52,7 @@ def moving_part(vega: dict[str, Any], layers: range) -> dict[str, Any]:
     used = {step["type"] for part in data + marks for step in part.get("transform", [])}
     if used - TRANSFORMS:
         raise ValueError(
-            f"the page's Vega has no '{min(used - TRANSFORMS)}' transform: compute it with numpy, "
-            "or draw that chart before the marks that move"
+            f"the page's Vega has no '{min(used - TRANSFORMS)}' transform: compute it with numpy"
         )
     kept = ("width", "height", "padding", "autosize", "signals", "scales")
     return {key: vega[key] for key in kept if key in vega} | {

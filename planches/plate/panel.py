@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from planches.errors import unknown
 from planches.plate.frame import WIDTH, Frame, Layer, columns_of
 from planches.plate.labels import FONT_SIZE, place
 from planches.plate.live import Value, is_live, live
@@ -13,6 +14,7 @@ from planches.plate.states import tabulate
 from planches.plate.values import text
 
 _ARROWHEAD = "M0,0L-2.2,0.85L-1.7,0L-2.2,-0.85Z"
+_SHAPES = ("circle", "square", "diamond", "triangle", "cross")
 _POSITIONS = ("x", "y", "x2", "y2")
 
 
@@ -48,6 +50,8 @@ class Panel(Frame):
         clip: bool = False,
     ) -> None:
         """Dots; `shape` is circle, square, diamond, triangle or cross."""
+        if odd := set(map(str, live(shape).now.flat)) - set(_SHAPES):
+            raise ValueError(unknown("shape", min(odd), _SHAPES))
         paint = {"stroke": color, "strokeWidth": 1.5} if hollow else {"fill": color}
         style = {"filled": not hollow, "clip": clip} | _dashed(dash)
         size = (2 * live(radius)) ** 2

@@ -23,8 +23,6 @@ class Bakery:
     def __init__(self, root: Path, cache: Cache) -> None:
         self._root, self._cache = root, cache
         self._pool: ProcessPoolExecutor | None = None
-        self._bundling: Future[str] | None = None
-        self._runtime: str | None = None
         self.outcomes: dict[str, Outcome] = {}
         self.seconds = 120.0  # of processor time, after which a plate is taken to be stuck
         self._jobs: dict[Future[Outcome], str] = {}
@@ -52,8 +50,6 @@ class Bakery:
         from concurrent.futures import BrokenExecutor, as_completed
 
         pool = self._workers()
-        if not self._known_runtime():
-            self._bundling = self._bundling or pool.submit(worker.runtime)
         # Longest modules first, as a guess at the longest jobs, so the cores finish together.
         files = {name: self._root / f"compute/plates/{m}.py" for name, m in modules.items()}
         order = sorted(modules, key=lambda name: stamp(files[name]), reverse=True)
@@ -78,19 +74,6 @@ class Bakery:
         slow = time.monotonic() - self._started > 1
         return [name for job, name in self._jobs.items() if slow and not job.done()]
 
-    def _known_runtime(self) -> str | None:
-        self._runtime = self._runtime or self._cache.get("runtime")
-        return self._runtime
-
-    def runtime(self) -> str:
-        """The cut-down Vega."""
-        script = self._known_runtime()
-        if not script:
-            script = self._bundling.result() if self._bundling else worker.runtime()
-            self._runtime = script
-            self._cache.put("runtime", "", script)
-        return script
-
     def warm(self) -> None:
         """Start the workers and load their libraries, without waiting."""
         for _ in range(_cores()):
@@ -113,7 +96,7 @@ class Bakery:
             for process in list(self._pool._processes.values()):
                 process.kill()
             self._pool.shutdown(cancel_futures=True)
-        self._pool = self._bundling = None
+        self._pool = None
 
 
 def _cores() -> int:

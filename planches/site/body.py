@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -33,6 +34,11 @@ class Block:
     children: list["Block"] = field(default_factory=list)
 
 
+class Part(NamedTuple):
+    html: Markup
+    plate: str  # empty for prose
+
+
 class Body:
     def __init__(self, site: Sources, name: str, blocks: Any, parts: Any) -> None:
         self.site, self._blocks, self._parts = site, blocks, parts
@@ -43,6 +49,16 @@ class Body:
             n["arg"]: n for n in walk(site.page(name)["nodes"]) if n["kind"] == "#footnote"
         }
         self.marks.defined = set(self._notes)
+
+    def page(self, nodes: list[Node]) -> list[Part]:
+        """Each plate, and the prose between two, which a browser can then paint apart."""
+        parts: list[Part] = []
+        for are_plates, run in groupby(nodes, lambda node: node["kind"] == "planche"):
+            if are_plates:
+                parts += [Part(self.html([node]), node["arg"]) for node in run]
+            else:
+                parts.append(Part(self.html(list(run)), ""))
+        return parts
 
     def html(self, nodes: list[Node], parent: Block | None = None) -> Markup:
         pieces = []

@@ -86,6 +86,15 @@ class Pages(Sources):
             jsmin(f'(() => {{"use strict";\n{self._joined("static/js", ".js")}\nstart();}})()')
         )
 
+    @query
+    def vega(self) -> str:
+        def bundle() -> str:
+            from planches.draw.vega import runtime  # vl-convert is slow to start.
+
+            return runtime()
+
+        return self.cache.fetch("vega", "", bundle)
+
     def _joined(self, folder: str, suffix: str) -> str:
         files = (self.read(f"{folder}/{name}") for name in self.listing(folder, suffix))
         return "\n".join(decode(data or b"") for data in files)
@@ -132,7 +141,7 @@ class Pages(Sources):
     def _render(self, name: str, alone: bool) -> Rendered:
         page, (outline, problems) = self.page(name), self.structure(name)
         body = self._body(name)
-        content, notes, marks = body.html(page["nodes"]), body.footnotes(), body.marks
+        content, notes, marks = body.page(page["nodes"]), body.footnotes(), body.marks
         listed, line = page["meta"].get("requires", ("", 0))
         requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
         for other in requires:
@@ -145,7 +154,9 @@ class Pages(Sources):
         plates = {plate: baked for plate in outline.plates if (baked := self.baked(plate))}
         previews = {address: self.preview(*place) for address, place in marks.previews.items()}
         works = {key: self.bibliography()[key] for key in marks.cited}
-        characters = fonts.characters("".join([content, *notes, *previews.values()]))
+        characters = fonts.characters(
+            "".join([*(p.html for p in content), *notes, *previews.values()])
+        )
         html = (
             self.templates()
             .get_template("page.html")
@@ -165,8 +176,7 @@ class Pages(Sources):
                 font=characters and self.font(name, characters),
                 style=Markup(self.style()),
                 script=Markup(self.script()),
-                vega=any(b["needs_vega"] for b in plates.values())
-                and Markup(self.bakery.runtime()),
+                vega=any(b["needs_vega"] for b in plates.values()) and Markup(self.vega()),
             )
         )
         return Rendered(html.encode(), [])

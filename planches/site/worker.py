@@ -103,12 +103,6 @@ def warm() -> None:
     bake("warm", Plate([Panel("", "", Axis(0, 1, "x"), Axis(0, 1))]))
 
 
-def runtime() -> str:
-    from planches.draw import vega
-
-    return vega.runtime()
-
-
 def run(root: Path, name: str, module: str, seconds: float) -> Outcome:
     """Bake the plate `name`, from `compute/plates/{module}.py`, whose code may run `seconds`."""
     from planches.draw.bake import bake

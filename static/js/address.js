@@ -25,7 +25,7 @@ function writeAddress() {
 }
 
 // Browsers limit how often a page may rewrite its address.
-const rememberSettings = settled(() => writeAddress(), 200);
+const rememberSettings = settled(() => parsed.then(writeAddress), 200);
 
 // An unknown or out-of-range value leaves its input as it opens.
 function restoreSettings() {

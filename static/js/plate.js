@@ -15,6 +15,7 @@ class Plate {
     this.form.addEventListener("input", () => this.changed());
     this.form.addEventListener("submit", (event) => event.preventDefault());
     figure.addEventListener("focusin", ({ target }) => this.uncover(target));
+    this.findReadouts();
     enablePlayers(this);
   }
 
@@ -28,7 +29,13 @@ class Plate {
     });
   }
 
-  // Everything but Vega: enough for readouts, pictures and pointing.
+  // Live values may be quoted anywhere in the page.
+  findReadouts() {
+    this.outputs = all(`[data-value^="${CSS.escape(this.name)}."]`);
+    if (this.graph) this.writeReadouts();
+  }
+
+  // Everything but Vega.
   load() {
     if (this.graph) return;
     const source = all("[data-payload]").find((script) => script.dataset.payload === this.name);
@@ -36,10 +43,12 @@ class Plate {
     this.graph = new Graph(this.payload.nodes);
     this.graph.set({ input: this.opening, eased: this.opening });
     this.eases = new Set(this.payload.nodes.filter(([op]) => op === "eased").map((node) => node[3]));
-    this.outputs = all("[data-value]").filter((o) => o.dataset.value.startsWith(`${this.name}.`));
     this.panels = all(".panel", this.figure).map((e, i) => new Panel(e, this.payload.panels[i], this.graph));
     this.handles = this.panels.flatMap((p) => p.plan.handles.map((plan) => new Handle(this, p, plan)));
-    for (const panel of this.panels) enablePicking(this, panel);
+    for (const panel of this.panels) {
+      panel.draw(); // Only takes note of the opening state, which is on the page already.
+      enablePicking(this, panel);
+    }
     for (const handle of this.handles) handle.draw();
   }
 

@@ -50,7 +50,7 @@ function enableTerms() {
     if (colour === lit) return;
     const own = `[fill="var(--${colour})"], [stroke="var(--${colour})"]`;
     const others = `.marks:has(${own}) :is(path, line, text):not(${own}, text[fill="var(--muted)"])`;
-    rule.textContent = (lit = colour) ? `${others} { fill-opacity: 0.2; stroke-opacity: 0.2 }` : "";
+    rule.textContent = (lit = colour) ? `${others} { opacity: 0.2 }` : "";
   };
   for (const type of ["pointerover", "focusin"]) addEventListener(type, light);
   // Keys reach the terms of a caption, which has its figure beside it.

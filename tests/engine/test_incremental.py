@@ -126,8 +126,7 @@ def outcome(site):
 def damage(rng, cache):
     for path in rng.sample(sorted(cache.iterdir()), 3):
         data = path.read_bytes()
-        if path.name != "runtime":  # Slow to make again, and read like all the others.
-            path.write_bytes(rng.choice([b"", data[:-9], data.replace(b"1", b"2"), b"\xff\n{"]))
+        path.write_bytes(rng.choice([b"", data[:-9], data.replace(b"1", b"2"), b"\xff\n{"]))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -138,7 +137,7 @@ def test_incremental_builds_equal_clean_ones(kept, tmp_path, seed):
 
     def site_with(cache):
         site = Site(root, cache)
-        site.bakery._workers, site.bakery._runtime = kept.bakery._workers, kept.bakery.runtime()
+        site.bakery._workers = kept.bakery._workers
         return site
 
     previewed, good = site_with(None), 0

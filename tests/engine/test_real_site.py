@@ -42,7 +42,7 @@ def test_the_link_checker_sees_a_dead_one(site, tmp_path, address):
 def test_a_page_is_light(built, name):
     html = built(name).read_bytes()
     assert len(gzip.compress(html)) <= 275_000
-    assert b'<figure class="plate' in html or not soup(html).select("script[data-vega]")
+    assert not soup(html).select("script[data-vega]")
 
 
 def quoted_numbers(text):

@@ -64,7 +64,7 @@ def test_references(draft):
 
 def test_citations(draft):
     page = draft.page("[@hoerl1970, p. 56; @moore1920] [-@hoerl1970]")
-    assert texts(page, "main > p") == ["(Hoerl et Kennard, 1970, p. 56 ; Moore, 1920) (1970)"]
+    assert texts(page, ".prose > p") == ["(Hoerl et Kennard, 1970, p. 56 ; Moore, 1920) (1970)"]
     assert [work["id"] for work in page.select(".works li")] == ["ref-moore1920", "ref-hoerl1970"]
 
 
@@ -80,7 +80,7 @@ def test_links(draft):
 
 def test_footnotes_are_numbered_as_they_are_called(draft):
     page = draft.page("a[^z] b[^y] c[^z]\n\n[^y]: Deux\nlignes.\n[^z]: Un.\n\n    Suite.\n\nFin.")
-    assert texts(page, "main > p") == ["a1 b2 c1", "Fin."]
+    assert texts(page, ".prose > p") == ["a1 b2 c1", "Fin."]
     assert texts(page, "#note-1 p") == ["Un.", "Suite."]
     assert texts(page, "#note-2 p") == ["Deux lignes."]
 
@@ -130,7 +130,7 @@ BLOCKS = [
 
 @pytest.mark.parametrize(("typed", "selector", "expected"), BLOCKS)
 def test_blocks(draft, typed, selector, expected):
-    assert texts(draft.page(typed), f"main {selector}") == expected
+    assert texts(draft.page(typed), f".prose {selector}") == expected
 
 
 def test_every_block_is_documented_and_tested():

@@ -20,9 +20,8 @@ def test_the_opening_state_is_drawn_where_the_scales_say():
     svg = ET.fromstring(f"<svg>{bake('p', Plate([panel], [k]))['panels'][0]['svg']}</svg>")
     dot = svg.find(".//path[@fill='var(--pick)']")
     assert panel.inner_width == panel.inner_height
-    assert (
-        dot.get("transform") == f"translate({panel.inner_width / 2:g},{0.3 * panel.inner_width:g})"
-    )
+    rightmost = f"M{panel.inner_width / 2 + 3.5:g},{0.3 * panel.inner_width:g}A"
+    assert dot.get("d").startswith(rightmost)
 
 
 def test_every_mark_gives_a_valid_vega_lite_spec():
@@ -44,8 +43,32 @@ def test_only_moving_marks_are_shipped():
     still = bake("p", Plate([panel], [k]))
     panel.vline(k)
     moving = bake("p", Plate([panel], [k]))
-    assert (still["needs_vega"], moving["needs_vega"]) == (False, True)
+    layers = [json.loads(baked["payload"])["panels"][0]["layers"] for baked in (still, moving)]
+    assert list(map(list, layers)) == [[], ["1"]]
     assert "1.2345" not in moving["payload"]
+
+
+def test_vega_is_only_needed_by_an_altair_chart_that_moves():
+    k, panel = Slider("k", "k", [2, 5]), square()
+    area = alt.Chart().mark_area().encode(x="x:Q", y="y:Q")
+    panel.vline(k)
+    panel.chart(area, x=[1, 2], y=[3, 4])
+    assert not bake("p", Plate([panel], [k]))["needs_vega"]
+    panel.chart(area, x=[1, 2], y=k * np.array([1, 2]))
+    assert bake("p", Plate([panel], [k]))["needs_vega"]
+
+
+def test_a_mark_with_any_unknown_coordinate_is_not_drawn():
+    panel = square()
+    panel.segments(1, 1, [2, np.nan, 3], [2, 2, np.nan], "pick")
+    panel.rects(1, 1, [2, np.nan], 2, "high")
+    svg = bake("p", Plate([panel]))["panels"][0]["svg"]
+    assert (svg.count("--pick"), svg.count("--high")) == (1, 1)
+
+
+def test_an_unknown_shape_is_refused():
+    with pytest.raises(ValueError, match=r"unknown shape 'diamant'.*diamond"):
+        square().points(1, 1, shape=["circle", "diamant"])
 
 
 def test_an_altair_chart_may_only_move_with_the_transforms_shipped():

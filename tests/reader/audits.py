@@ -66,7 +66,8 @@ def phone_faults(page):
         figure = awake(page, name)
         found = figure.evaluate(_CONTROLS_IN_SIGHT) + figure.evaluate(LABEL_FAULTS)
         faults += [f"{name}: {fault}" for fault in found]
-    if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
+    widths = page.locator(":root, .prose").evaluate_all("all => all.map(e => e.scrollWidth)")
+    if (width := max(widths)) > 320:
         faults.append(f"the page is {width} px wide")
     parts = ".scroll, output:not(.scroll *), math:not(.scroll *), .control, .shown"
     return faults + page.evaluate(_PAST_THE_EDGE, [parts, 320]) + page.evaluate(_SMALL_TARGETS)

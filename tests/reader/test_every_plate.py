@@ -22,6 +22,22 @@ CARRIED = 2e-6  # The page holds looked-up numbers to 7 digits, which can tip a 
 READOUTS = """name => [...document.querySelectorAll(`output[data-value^="${name}."]`)]
   .map(output => [output.dataset.value, output.dataset.format, output.textContent])"""
 MARKS = "figure => [...figure.querySelectorAll('.marks')].map(svg => svg.innerHTML).join()"
+# How each visible mark of the moving layers looks, and where it is in the panel's own pixels.
+LOOKS = """figure => [...figure.querySelectorAll("[data-layer] :is(path,line,text)")].flatMap(e => {
+  const style = getComputedStyle(e), frame = e.ownerSVGElement.getBoundingClientRect();
+  const stroke = style.stroke === "none" ? [0, 0] : [style.strokeOpacity, style.strokeWidth];
+  const paint = [style.fill === "none" ? 0 : style.fillOpacity, ...stroke].map(parseFloat);
+  const length = e.getTotalLength?.(), box = e.getBoundingClientRect();
+  if (paint[0] + paint[1] < 0.005 || length < 0.2) return [];
+  const on = share => DOMPoint.fromPoint(e.getPointAtLength(share * length));
+  const spots = length ? [0, 0.37, 1].map(share => on(share).matrixTransform(e.getScreenCTM()))
+    : [box, { x: box.right, y: box.bottom }];
+  return [[
+    [e.tagName, e.textContent, style.fill, style.stroke, style.strokeDasharray, style.fontWeight],
+    spots.flatMap(({ x, y }) => [x - frame.x, y - frame.y].map(at => at * 320 / frame.width)),
+    paint,
+  ]];
+})"""
 # Projected, a crowded plate may scroll down to its readouts, but not to its panels or controls.
 OFF_THE_PROJECTOR = """figure => {
   delete Element.prototype.requestFullscreen;
@@ -105,7 +121,21 @@ class Bench:
         self.inspect(state | {source.name: self.work(source, state[source.name])})
         return self.figure.evaluate(MARKS) != before
 
+    def compare_drawings(self, by_vega):
+        """Back in the opening state, the page's script must draw what Vega drew at build time."""
+        set_state(self.figure, opening := self.states()[0])
+        by_script = self.figure.evaluate(LOOKS)
+        if len(by_script) != len(by_vega):
+            self.faults[f"{len(by_vega)} marks come back as {len(by_script)}"] = opening
+            return
+        for first, second in zip(by_vega, by_script, strict=True):
+            near = first[0] == second[0] and np.allclose(first[1], second[1], atol=0.6)
+            if not (near and np.allclose(first[2], second[2], atol=0.01)):
+                self.faults[f"{first} comes back as {second}"] = opening
+                return
+
     def run(self):
+        by_vega = self.figure.evaluate(LOOKS)
         for state in self.states():
             set_state(self.figure, state)
             self.inspect(state)
@@ -113,6 +143,7 @@ class Bench:
             # One control may only matter once another has moved.
             if not any(self.moves_marks(source, state) for state in self.states()):
                 self.faults[f"{source.name} changes no mark"] = "any state"
+        self.compare_drawings(by_vega)
         if self.figure.evaluate(OFF_THE_PROJECTOR):
             self.faults["it does not fit the screen when projected"] = "1024 × 768"
         return [f"{self.name}: {fault}, at {state}" for fault, state in self.faults.items()]
@@ -131,7 +162,7 @@ def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site,
         for n, panel in enumerate(json.loads(site.baked(plate)["payload"])["panels"]):
             if not (panel["table"] and site.baked(plate)["panels"][n]["description"]):
                 faults.append(f"{plate}: panel {n + 1} lacks a table or a description")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_a_readout_may_only_differ_by_a_tipped_rounding():

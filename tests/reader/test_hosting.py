@@ -56,6 +56,8 @@ def assert_works(page):
     expect(figure.locator("output").first).to_have_text("2,0")
     bar = figure.locator("path[fill='var(--high)']").first
     assert bar.evaluate("e => e.getBBox().height") == pytest.approx(115, abs=0.1)
+    curve = figure.locator("path[stroke='var(--variable)']")  # Vega redraws this one.
+    assert curve.evaluate("e => e.getBBox().height") == pytest.approx(194, abs=1)
     return figure
 
 

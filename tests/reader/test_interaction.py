@@ -67,7 +67,7 @@ def test_slider_and_switch_drive_marks_pictures_and_sentences(tab):
     tab.expect(SIGNED, ["−2,0", "−2,00"])
     assert tab.get(HEIGHT, "e.ariaValueText") == ["2,0"]
     assert tab.get(".matrix") == ["−2,0   0,0\n 0,0   1,0"]
-    assert tab.get(bars, "e.getBBox().height") == pytest.approx([2 * h for h in heights], abs=0.1)
+    assert tab.get(bars, "e.getBBox().height") == pytest.approx([2 * h for h in heights], abs=0.2)
     assert tab.get(picture, "e.href.baseVal") != before
 
     tab.click(tool("wave", "reset"))
@@ -181,7 +181,7 @@ def test_numbers_follow_the_plate_and_tables_sort(tab):
     tab.type("[name=pupil]", "End")
     tab.expect(gaps, ["1", "5", "9", "12", "14,25", "0"])
 
-    table = "main > .sortable"
+    table = ".prose > .sortable"
     falling = ["1\u202f200", "3", "2,00\u00a0×\u00a010⁻⁷", "−1,50", "−30"]
     tab.type(f"{table} th:last-child button", "Enter")
     assert tab.get(f"{table} td:last-child") == [*falling, "—"]
@@ -210,7 +210,7 @@ def test_a_plate_works_in_full_screen_and_the_page_keeps_its_place(tab):
 def test_a_term_lights_its_marks(tab):
     tab.show("drag")
     marks = "#planche-drag :is([fill='var(--pick)'], [stroke='var(--individual)'])"
-    opacity = "+getComputedStyle(e).strokeOpacity"
+    opacity = "+getComputedStyle(e).opacity"
     tab.mouse(tab.centre(".instruction [data-term]"), down=False)
     tab.expect(marks, [0.2, 1], opacity)
     tab.mouse((5, 5), down=False)

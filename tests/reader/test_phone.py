@@ -66,7 +66,7 @@ def test_a_first_tap_previews_a_link_and_a_second_follows_it(phone):
 
 def test_what_is_too_wide_scrolls_in_its_own_box_by_keys(phone):
     wide = "e.scrollWidth > e.clientWidth"
-    phone.expect(".formula, .long, main > div.scroll:not(.sortable)", [True] * 3, wide)
+    phone.expect(".formula, .long, .prose > div.scroll:not(.sortable)", [True] * 3, wide)
     phone.expect(".scroll", [True] * 5, f"({wide}) === (e.tabIndex === 0) || !e.checkVisibility()")
     phone.type(".formula", "ArrowRight")
     phone.expect(".formula", [True], "e.scrollLeft > 0")

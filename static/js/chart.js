@@ -1,0 +1,46 @@
+// Redraws an author's own Altair chart, with Vega. Only a page where one moves carries Vega.
+
+let vegaLoading;
+
+function loadVega() {
+  return (vegaLoading ??= parsed.then(async () => {
+    await pause();
+    document.body.append(create("script", {}, document.querySelector("[data-vega]").textContent));
+    await pause();
+    try {
+      new Function("");
+      return window.planchesVega;
+    } catch {
+      // The host forbids eval. Interpreting expressions is slower, so it is only used here.
+      return { ...window.planchesVega, interpret: true };
+    }
+  }));
+}
+
+class Chart {
+  constructor(groups, plan, panel) {
+    Object.assign(this, { groups, plan, panel });
+  }
+
+  async wake() {
+    const { groups, plan, panel } = this;
+    const vega = await loadVega();
+    const dataflow = vega.parse(plan.spec, null, { ast: vega.interpret });
+    await pause();
+    // Vega draws its own svg in here, over the whole panel, so the margins are undone.
+    const holder = create("svg:g", { transform: `translate(${-panel.plan.x[2]},${-panel.plan.y[2]})` });
+    const expr = vega.interpret ? vega.expressionInterpreter : undefined;
+    const view = new vega.View(dataflow, { renderer: "svg", container: holder, expr });
+    await view.data(plan.dataset, panel.graph.rows(plan.columns)).runAsync();
+    for (const name of holder.getAttributeNames()) if (name !== "transform") holder.removeAttribute(name);
+    for (const name of ["class", "style"]) holder.firstChild.removeAttribute(name);
+    holder.ariaHidden = true; // The panel's description stands for its marks.
+    groups[0].before(holder);
+    for (const opening of groups) opening.remove();
+    this.view = view;
+  }
+
+  draw(rows) {
+    return this.view?.data(this.plan.dataset, rows).runAsync();
+  }
+}

@@ -1,0 +1,110 @@
+// Redraws a layer of the marks that `Panel` offers. Vega drew its opening state at build time,
+// and both must give the same picture.
+
+// Outlines of radius 1, as x, y pairs. The arrowhead points right, with its tip at the centre.
+const SHAPES = {
+  square: [-1, -1, 1, -1, 1, 1, -1, 1],
+  diamond: [-1, 0, 0, -1, 1, 0, 0, 1],
+  triangle: [0, -1.155, -1, 0.577, 1, 0.577],
+  cross: [-1, -0.4, -1, 0.4, -0.4, 0.4, -0.4, 1, 0.4, 1, 0.4, 0.4, 1, 0.4, 1, -0.4, 0.4, -0.4, 0.4, -1, -0.4, -1, -0.4, -0.4],
+};
+const ANCHORS = { left: "start", center: "middle", right: "end" };
+
+const tidy = (pixels) => Math.round(pixels * 100) / 100;
+const isPlaced = ({ x, y, x2 = 0, y2 = 0 }) => Number.isFinite(x + y + x2 + y2);
+
+// For each kind of mark, its tag, then its geometry from a row in pixels. A `transform` on each
+// mark would be simpler, but slower to paint.
+const MARKS = {
+  point: ["path", ({ x, y, size, shape, angle = 0 }) => {
+    const r = tidy(Math.sqrt(size) / 2) || 0;
+    if (shape === "circle") return { d: `M${tidy(x + r)},${y}a${r},${r},0,1,1,${-2 * r},0a${r},${r},0,1,1,${2 * r},0` };
+    const outline = (SHAPES[shape] ??= shape.match(/-?[\d.]+/g));
+    const [cos, sin] = [Math.cos, Math.sin].map((f) => r * f((angle * Math.PI) / 180));
+    const corners = [];
+    for (let i = 0; i < outline.length; i += 2) {
+      const [u, v] = [outline[i], outline[i + 1]];
+      corners.push(tidy(x + cos * u - sin * v), tidy(y + sin * u + cos * v));
+    }
+    return { d: `M${corners}Z` };
+  }],
+  rule: ["line", ({ x, y, x2, y2 }) => ({ x1: x, y1: y, x2, y2 })],
+  rect: ["path", ({ x, y, x2, y2 }) => {
+    const [left, top] = [Math.min(x, x2), Math.min(y, y2)];
+    return { d: `M${left},${top}H${Math.max(x, x2)}V${Math.max(y, y2)}H${left}Z` };
+  }],
+  text: ["text", ({ x, y, dx, dy, angle, align, fontSize, fontWeight, text }) => ({
+    x: tidy(x + (dx || 0)),
+    y: tidy(y + (dy || 0) + Math.round(0.3 * fontSize)),
+    transform: angle ? `rotate(${tidy(angle)},${x},${y})` : undefined,
+    "text-anchor": ANCHORS[align],
+    "font-size": fontSize,
+    "font-weight": fontWeight,
+    text,
+  })],
+  // All its rows make one path, which a row with no place interrupts.
+  line: ["path", ({ interpolate }, rows) => {
+    const runs = rows.map((row) => (isPlaced(row) ? `${row.x},${row.y}` : "|")).join(" ").split("|");
+    const end = interpolate ? "Z" : "";
+    return { d: runs.map((run) => (run.trim() ? `M${run.trim()}${end}` : "")).join("") };
+  }],
+};
+
+// The corners of pictures never move.
+class Pictures {
+  constructor([group]) {
+    this.images = all("image", group);
+  }
+
+  draw(rows) {
+    rows.forEach(({ url }, i) => this.images[i].setAttribute("href", url));
+  }
+}
+
+class Marks {
+  constructor([group], { mark, style }, panel) {
+    Object.assign(this, { group, mark, style, panel });
+  }
+
+  draw(data) {
+    const [tag, geometry] = MARKS[this.mark];
+    const rows = data.map((values) => this.inPixels({ ...this.style, ...values }));
+    const shown = rows.filter((row) => isPlaced(row) && row.opacity > 0 && row.text !== "");
+    if (this.mark === "line") shown.splice(1);
+    // Elements are kept from one state to the next, and only what differs is set.
+    if (!this.drawn) this.group.replaceChildren();
+    const drawn = (this.drawn ??= []);
+    for (const { element } of drawn.splice(shown.length)) element.remove();
+    shown.forEach((row, i) => {
+      const known = (drawn[i] ??= { element: this.group.appendChild(create(`svg:${tag}`)) });
+      for (const [name, value] of Object.entries({ ...geometry(row, rows), ...paintOf(row) })) {
+        if (known[name] === value) continue;
+        known[name] = value;
+        if (name === "text") known.element.textContent = value;
+        else if (value === undefined) known.element.removeAttribute(name);
+        else known.element.setAttribute(name, value);
+      }
+    });
+  }
+
+  inPixels(row) {
+    const { x, y } = this.panel.plan;
+    for (const [name, scale] of [["x", x], ["y", y], ["x2", x], ["y2", y]]) {
+      if (name in row) row[name] = tidy(along(scale, row[name]));
+    }
+    return row;
+  }
+}
+
+function paintOf({ fill, stroke, strokeWidth, strokeDash, strokeJoin, opacity }) {
+  const share = opacity < 1 ? +opacity.toFixed(3) : undefined;
+  return {
+    fill,
+    stroke,
+    "fill-opacity": fill && share,
+    "stroke-opacity": stroke && share,
+    "stroke-width": strokeWidth,
+    "stroke-dasharray": strokeDash,
+    "stroke-linejoin": strokeJoin,
+  };
+}
