@@ -50,7 +50,8 @@ def watched(pid: int) -> Iterator[Cost]:
 
 def run(*command: str | Path, folder: Path, env: Mapping[str, str] | None = None) -> Cost:
     """Run a command in `folder`, where it can import `bench`. Raises Failure if it fails."""
-    env = {**os.environ, "PYTHONPATH": str(ROOT), **(env or {})}
+    # Python keeps its bytecode, as it does unless told otherwise.
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
     started = time.perf_counter()
     with (
         subprocess.Popen(

@@ -1,6 +1,8 @@
 """The command line. Each command imports its code when it runs, so `--help` answers at once."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     from planches.errors import UserError
 
+    # A command keeps nearly all that it makes: looking for garbage would take a tenth of its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can show every file's name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

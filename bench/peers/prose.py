@@ -78,7 +78,7 @@ def translate(folder: Path, figure: Callable[[str], str]) -> tuple[str, str]:
                 return re.sub(r"\\T(?![a-zA-Z])", r"^{\\mathsf{T}}", found[0])
             if not found["mark"]:
                 return found[0]
-            html = marks.fill(parse(found[0], "")["nodes"][0])
+            html = marks.fill(parse(found[0], "", {})[0]["nodes"][0])
             return html.removeprefix("<p>").removesuffix("</p>").replace("\n", "&#10;")
 
         def term(found: re.Match[str]) -> str:

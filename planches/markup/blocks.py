@@ -7,7 +7,9 @@ from html import escape
 
 from planches.markup.lists import ITEM
 from planches.markup.prose import CODE, convert
-from planches.markup.tree import Document, Mark, Node
+from planches.markup.tree import Document, Mark, Node, Piece
+
+Runs = dict[str, Piece]
 
 _COMMENT = re.compile(CODE + r"|(?P<comment><!--[\s\S]*?-->)", re.MULTILINE)
 _FRONT = re.compile(r"\A\s*?^--- *\n((?:.*\n)*?)(?:---|\.\.\.) *$", re.MULTILINE)
@@ -26,12 +28,15 @@ _UNBROKEN = re.compile(r" *(?:(\$\$)|<(script|style|svg|pre)\b)")
 _WRAPPER = re.compile(r"</?(?:details|summary|div|center|section|figure)\b.*>$")
 
 
-def parse(source: str, file: str) -> Document:
-    """Never raises: a mistake becomes an `error` mark, reported with all the others."""
+def parse(source: str, file: str, earlier: Runs) -> tuple[Document, Runs]:
+    """The page, and its converted runs of prose: given back as `earlier`, they are not redone.
+
+    Never raises: a mistake becomes an `error` mark, reported with all the others.
+    """
     # The private-use characters that stand for marks cannot come from the author.
     source = re.sub("[\0\ue000-\ue003]", "\ufffd", source).expandtabs(4)
     source = unicodedata.normalize("NFC", source)
-    reader = _Reader(file, "\n".join(_LINK.findall(source)))
+    reader = _Reader(file, "\n".join(_LINK.findall(source)), earlier)
     meta = {}
     if front := _FRONT.match(source):
         meta = reader.front_matter(front[1], source.count("\n", 0, front.start(1)) + 1)
@@ -41,7 +46,7 @@ def parse(source: str, file: str) -> Document:
     if "<!--" in source:
         source = _COMMENT.sub(lambda m: _blank(m[0]) if m["comment"] else m[0], source)
     reader.read(source.split("\n"))
-    return {"meta": meta, "nodes": reader.top}
+    return {"meta": meta, "nodes": reader.top}, reader.runs
 
 
 def _blank(text: str) -> str:
@@ -50,8 +55,9 @@ def _blank(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, file: str, links: str) -> None:
-        self.file, self.links = file, links
+    def __init__(self, file: str, links: str, earlier: Runs) -> None:
+        self.file, self.links, self.earlier = file, links, earlier
+        self.runs: Runs = {}
         self.top: list[Node] = []
         self.open: list[Node] = []
         self.run: list[str] = []
@@ -71,6 +77,11 @@ class _Reader:
         (self.open[-1]["children"] if self.open else self.top).append(node)
         return node
 
+    def convert(self, text: str, inline: bool = False) -> Piece:
+        key = f"{inline:d}{self.links}\0{text}"
+        self.runs[key] = Piece(*self.earlier.get(key) or convert(text, self.links, inline))
+        return self.runs[key]
+
     def error(self, line: int, cause: str) -> None:
         self.add("#text", line, "", [{"kind": "error", "target": cause, "line": 0, "text": ""}])
 
@@ -78,7 +89,7 @@ class _Reader:
         text, self.run = "\n".join(self.run), []
         if text.strip():
             skipped = len(text) - len(text.lstrip("\n"))
-            self.add("#text", self.start + skipped, *convert(text.strip("\n"), self.links))
+            self.add("#text", self.start + skipped, *self.convert(text.strip("\n")))
 
     def front_matter(self, text: str, first: int) -> dict[str, tuple[str, int]]:
         """`key: value` lines. This is not YAML, which would refuse the colon in a French title."""
@@ -122,7 +133,7 @@ class _Reader:
             self.run += lines[at:end]
         elif opened := _OPEN.match(line):
             self.flush()
-            title = convert(opened[2], self.links, True)
+            title = self.convert(opened[2], True)
             self.open.append(self.add(opened[1], at + 1, *title, opened[2]))
             _unindent(lines, end)
         elif foreign := _FOREIGN.match(line):
@@ -144,7 +155,7 @@ class _Reader:
                 end += 1
             end = _indented_until(lines, end)
             text = note[2] + "\n" + textwrap.dedent("\n".join(lines[at + 1 : end]))
-            self.add("#footnote", at + 1, *convert(text, self.links), note[1])
+            self.add("#footnote", at + 1, *self.convert(text), note[1])
         elif after_blank and line.startswith("    ") and not any(map(ITEM.match, self.run)):
             self.flush()
             end = _indented_until(lines, end)
@@ -161,7 +172,7 @@ class _Reader:
     def heading(self, line: int, level: int, title: str) -> None:
         self.flush()
         anchor = _ANCHOR.search(title)
-        piece = convert(_ANCHOR.sub("", title), self.links, True)
+        piece = self.convert(_ANCHOR.sub("", title), True)
         self.add("#heading", line, *piece, anchor[1] if anchor else "")["level"] = level
 
 

@@ -3,7 +3,6 @@ Markdown nor French typography can touch them."""
 
 import re
 import textwrap
-from functools import lru_cache
 from html import escape, unescape
 
 from markdown import Markdown
@@ -61,7 +60,6 @@ _MARKDOWN = Markdown(
 )
 
 
-@lru_cache(maxsize=50_000)
 def convert(text: str, links: str = "", inline: bool = False) -> Piece:
     """`links` holds the page's link definitions. With `inline`, the text is a title."""
     run = _Run(text)

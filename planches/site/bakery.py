@@ -50,9 +50,9 @@ class Bakery:
         from concurrent.futures import BrokenExecutor, as_completed
 
         pool = self._workers()
-        # Longest modules first, as a guess at the longest jobs, so the cores finish together.
+        # Short modules first: one that only gives numbers runs while another worker loads Altair.
         files = {name: self._root / f"compute/plates/{m}.py" for name, m in modules.items()}
-        order = sorted(modules, key=lambda name: stamp(files[name]), reverse=True)
+        order = sorted(modules, key=lambda name: stamp(files[name]))
         jobs = {pool.submit(worker.run, self._root, n, modules[n], self.seconds): n for n in order}
         self._jobs, self._started = jobs, time.monotonic()
         with Progress(len(jobs)) as bar:

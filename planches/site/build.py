@@ -76,12 +76,11 @@ class Site(Pages):
         return page.html
 
     def warm(self) -> None:
-        """Load and parse now what the cache has spared, so that a first edit is like any other."""
+        """Load now what the cache has spared, so that a first edit is like any other."""
         from planches.markup.blocks import parse
 
         self.bakery.warm()
-        for file in self.asked(self.document):
-            parse(decode(self.read(file) or b""), file)
+        parse("*a* $x$\n\n```python\nx\n```", "", {})
 
     def _use(self, plates: Mapping[str, Baked | None]) -> None:
         before, self.plates = self.plates, dict(plates)

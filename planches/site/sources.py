@@ -107,7 +107,9 @@ class Sources(Memo):
         def parsed() -> Document:
             from planches.markup.blocks import parse  # Markdown is slow to import.
 
-            return parse(decode(data), file)
+            document, runs = parse(decode(data), file, self.cache.get(f"runs-{file}") or {})
+            self.cache.put(f"runs-{file}", "", runs)
+            return document
 
         return self.cache.fetch(file, digest(data), parsed)
 
