@@ -69,7 +69,8 @@ def _room(names: Sequence[str], pixels: float) -> int:
     """How many of these names a map can show."""
     if len(names) > MOST_NAMES:
         return NAMES_IN_A_CROWD
-    return int(pixels / np.mean([min(text_width(name), NAME_WIDTH) + 4 for name in names]))
+    fit = int(pixels / np.mean([min(text_width(name), NAME_WIDTH) + 4 for name in names]))
+    return fit if len(names) <= fit else 2 * fit // 3  # Unnamed points take room too.
 
 
 def name_points(

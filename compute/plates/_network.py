@@ -137,8 +137,7 @@ def network(
     if pair is not None:
         choices = np.arange(len(weights)) if offered is None else np.asarray(offered)
         lit = np.arange(len(weights)) == pair.pick(choices)
-        draw(lit, "pick", width=width + 10)
-        draw(lit, "paper", width=width + 5)
+        draw(lit, "pick", width=thickest + 10, opacity=0.26)
         positions, taps = np.nonzero(choices[:, None] == owners)
         panel.pick({pair: positions}, *strokes[:, taps])
     opacity = np.where(size >= threshold, 0.92, faded)[owners]

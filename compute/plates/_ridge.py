@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Slider, text
+from planches.plate import Axis, Panel, Slider, text, text_width
 
 from ..arrays import Matrix, Vector
 from ._names import GROUPS
 
+_PLOT_WIDTH = 260  # pixels, at the least
 _LABEL_GAP = 0.065  # of the panel's height: one line of text
 
 
-def _penalty_axis(k: Slider) -> Axis:
-    return Axis(k.values[0], k.values[-1], "pénalité k", log=True)
+def _penalty_axis(k: Slider, room: float = 0) -> Axis:
+    """With `room` to spare on its left, as a share of the path's length."""
+    low, high = k.values[0], k.values[-1]
+    return Axis(low * (low / high) ** room, high, "pénalité k", log=True)
 
 
 def _spread(heights: Vector, gap: float) -> Vector:
@@ -33,10 +36,11 @@ def coefficient_paths(
     low, high = min(coefficients.min(), known.min(), 0), max(coefficients.max(), known.max(), 0)
     margin = 0.12 * (high - low)
     current = k.pick(coefficients)
+    room = 1.1 * max(map(text_width, names)) + 8  # pixels, for the names in bold
     panel = Panel(
         "Les coefficients",
         "Une courbe par coefficient selon la pénalité k : tous tendent vers zéro quand k grandit.",
-        _penalty_axis(k),
+        _penalty_axis(k, room / (_PLOT_WIDTH - room)),
         Axis(low - margin, high + margin, "coefficient"),
         table={"k": k.values} | dict(zip(names, coefficients.T, strict=True)),
     )
@@ -47,12 +51,14 @@ def coefficient_paths(
     if truth is not None:
         reach = k.values[len(k.values) // 12]
         panel.segments(k.values[0], truth, reach, truth, colours, width=2.4, dash=(4, 2))
+        panel.text(k.values[0], truth.max(), "vrais β", "muted", align="left", dy=-10, halo=True)
     panel.vline(k, "ink")
     panel.points(k, current, colours)
-    start = 1
-    heights = _spread(coefficients[start], _LABEL_GAP * (high - low + 2 * margin))
-    heights -= max(0, heights.max() - (high + margin / 4))  # clear of the axis's title
-    panel.text(k.values[start], heights, names, colours, align="left", dy=-9, bold=True, halo=True)
+    gap = _LABEL_GAP * (high - low + 2 * margin)
+    heights = _spread(coefficients[0], gap)
+    above = np.argsort(np.argsort(-heights))
+    heights = np.minimum(heights, high + margin / 2 - gap * above)  # clear of the axis's title
+    panel.text(k.values[0], heights, names, colours, align="right", dx=-6, bold=True, halo=True)
     panel.pick({k: np.arange(len(k.values))}, k.values, panel.y.low, k.values, panel.y.high)
     return panel
 

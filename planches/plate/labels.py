@@ -31,6 +31,7 @@ def place(
     placed = np.full((len(points), 3), np.nan)
     dots = np.concatenate([points, obstacles])
     dots = dots[np.isfinite(dots).all(axis=1)]
+    named = np.arange(len(dots)) < np.isfinite(points).all(axis=1).sum()
     directions = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (len(_GAPS), 1))
     gaps = np.repeat(_GAPS, len(_ANGLES))
     boxes = np.empty((0, 4))  # centre and half-size of the labels so far
@@ -42,11 +43,15 @@ def place(
         centres = point + offsets
         outside = ((centres < half) | (centres > np.array(size) - half)).any(axis=1)
         clashes = (np.abs(centres[:, None] - boxes[:, :2]) < boxes[:, 2:] + half).all(axis=2)
-        covered = (np.abs(centres[:, None] - dots) < half + 3.5).all(axis=2).sum(axis=1)
-        cost = gaps + 30 * np.minimum(covered, 3) + np.arange(len(gaps)) % len(_ANGLES) / 4
+        apart = (np.abs(centres[:, None] - dots) - half).max(axis=2)
+        covered = (apart < 3.5).sum(axis=1)
+        # Next to another point, a name could be taken for its own.
+        nearest = apart[:, named & (dots != point).any(axis=1)].min(axis=1, initial=np.inf)
+        cost = gaps + 30 * np.minimum(covered, 3) + 32 * (nearest < 7)
+        cost = cost + np.arange(len(gaps)) % len(_ANGLES) / 4
         if origin is not None and (length := np.hypot(*(point - origin))):
             cost -= 14 * directions @ (point - origin) / length
-        cost[outside | clashes.any(axis=1)] = np.inf
+        cost[outside | clashes.any(axis=1) | (nearest < 0)] = np.inf
         best = int(cost.argmin())
         if np.isfinite(cost[best]):
             placed[i] = *np.rint(offsets[best]), gaps[best] > _GAPS[0]

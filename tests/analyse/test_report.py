@@ -93,7 +93,7 @@ def test_the_decathlon_page_shows_the_values_of_r(visit):
     contributions = reference.pca("ind_contrib")[:, 1]
     first = table.locator("tbody tr").first.locator("th, td").all_text_contents()
     assert (first[0], first[2]) == (rows[contributions.argmax()], show(contributions.max(), ".2f"))
-    assert "oppose Long.jump (0,74), Shot.put (0,62)" in prose(page)
+    assert "oppose Longueur (0,74), Poids (0,62)" in prose(page)
 
 
 def test_a_class_with_holes_groups_and_odd_names(visit, tmp_path):

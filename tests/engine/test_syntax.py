@@ -121,16 +121,16 @@ BLOCKS = [
         "[data-snippet=carre] :is(a, pre)",
         ["carre.json", "x"],
     ),
-    ("/// si | carre.yes\na\n///\n/// si | carre.no\nb\n///", "> p", ["a"]),
-    ("/// sauf | carre.yes\na\n///\n/// sauf | carre.no\nb\n///", "> p", ["b"]),
-    ("/// inclure | _part.md\n///", "> p", ["Un morceau."]),
+    ("/// si | carre.yes\na\n///\n/// si | carre.no\nb\n///", ".prose > p", ["a"]),
+    ("/// sauf | carre.yes\na\n///\n/// sauf | carre.no\nb\n///", ".prose > p", ["b"]),
+    ("/// inclure | _part.md\n///", ".prose > p", ["Un morceau."]),
     (PLATE_BLOCK, ".readouts :is(.label, output)", ["Aire", "4"]),
 ]
 
 
 @pytest.mark.parametrize(("typed", "selector", "expected"), BLOCKS)
 def test_blocks(draft, typed, selector, expected):
-    assert texts(draft.page(typed), f".prose {selector}") == expected
+    assert texts(draft.page(typed), f"main {selector}") == expected
 
 
 def test_every_block_is_documented_and_tested():
