@@ -190,12 +190,12 @@ class Graph {
     return (this.known[place] = { shape, data, args });
   }
 
-  // Named columns as rows; a single value goes in every row.
-  rows(columns) {
+  // Named columns as rows; a single value goes in every row, as does all that is `shared`.
+  rows(columns, shared = {}) {
     const arrays = Object.entries(columns).map(([name, place]) => [name, this.get(place).data]);
     const length = Math.max(0, ...arrays.map(([, data]) => data.length));
-    return Array.from({ length }, (_, i) =>
-      Object.fromEntries(arrays.map(([name, data]) => [name, data[i] ?? data[0]])),
-    );
+    const rows = Array.from({ length }, () => ({ ...shared }));
+    for (const [name, data] of arrays) for (let i = 0; i < length; i++) rows[i][name] = data[i] ?? data[0];
+    return rows;
   }
 }

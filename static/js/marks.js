@@ -66,9 +66,12 @@ class Marks {
     Object.assign(this, { group, mark, style, panel });
   }
 
-  draw(data) {
+  draw(rows) {
     const [tag, geometry] = MARKS[this.mark];
-    const rows = data.map((values) => this.inPixels({ ...this.style, ...values }));
+    for (const name of ["x", "y", "x2", "y2"]) {
+      const scale = this.panel.plan[name[0]];
+      for (const row of rows) if (name in row) row[name] = tidy(along(scale, row[name]));
+    }
     const shown = rows.filter((row) => isPlaced(row) && row.opacity > 0 && row.text !== "");
     if (this.mark === "line") shown.splice(1);
     // Elements are kept from one state to the next, and only what differs is set.
@@ -77,27 +80,25 @@ class Marks {
     for (const { element } of drawn.splice(shown.length)) element.remove();
     shown.forEach((row, i) => {
       const known = (drawn[i] ??= { element: this.group.appendChild(create(`svg:${tag}`)) });
-      for (const [name, value] of Object.entries({ ...geometry(row, rows), ...paintOf(row) })) {
-        if (known[name] === value) continue;
-        known[name] = value;
-        if (name === "text") known.element.textContent = value;
-        else if (value === undefined) known.element.removeAttribute(name);
-        else known.element.setAttribute(name, value);
-      }
+      update(known, geometry(row, rows));
+      update(known, paintOf(row));
     });
   }
+}
 
-  inPixels(row) {
-    const { x, y } = this.panel.plan;
-    for (const [name, scale] of [["x", x], ["y", y], ["x2", x], ["y2", y]]) {
-      if (name in row) row[name] = tidy(along(scale, row[name]));
-    }
-    return row;
+function update(known, attributes) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (known[name] === value) continue;
+    known[name] = value;
+    if (name === "text") known.element.textContent = value;
+    else if (value === undefined) known.element.removeAttribute(name);
+    else known.element.setAttribute(name, value);
   }
 }
 
 function paintOf({ fill, stroke, strokeWidth, strokeDash, strokeJoin, opacity }) {
-  const share = opacity < 1 ? +opacity.toFixed(3) : undefined;
+  const share = opacity < 1 ? Math.round(opacity * 1000) / 1000 : undefined;
   return {
     fill,
     stroke,

@@ -30,7 +30,7 @@ class Panel {
     const { graph, plan, title } = this;
     if (this.changed(title, [plan.title])) setText(title, graph.get(plan.title).data[0]);
     const moved = this.layers.filter(([layer, columns]) => this.changed(layer, Object.values(columns)));
-    return Promise.all(moved.map(([layer, columns]) => layer.draw(graph.rows(columns))));
+    return Promise.all(moved.map(([layer, columns]) => layer.draw(graph.rows(columns, layer.style))));
   }
 
   // Data coordinates to the panel's own pixels, and back.
