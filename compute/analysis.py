@@ -1,7 +1,7 @@
 """The whole course on one table: imputation, PCA, the inverse and ridge."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -65,11 +65,11 @@ class Analysis:
         """What `--json` writes, as arrays. NaN stands for null."""
         found = self.pca
         parts = ("ind_cos2", "ind_contrib", "var_coord", "var_cos2", "var_contrib")
-        arrays = {"axes": found.axes, "ind_coord": found.scores}
-        arrays |= {part: getattr(found, part) for part in parts}
-        first = {key: array[:, :SHOWN_AXES].copy() for key, array in arrays.items()}
+        shown = replace(found, axes=found.axes[:, :SHOWN_AXES])
+        first = {"axes": shown.axes.copy(), "ind_coord": shown.scores}
+        first |= {part: getattr(shown, part) for part in parts}
         # A row at the very centre makes no angle with any axis.
-        first["ind_cos2"][~arrays["ind_cos2"].any(axis=1)] = np.nan
+        first["ind_cos2"][found.squared_distances == 0] = np.nan
         filled, coord = self.imputation, self.supplementary_coord
         imputation = {"cells": filled.cells, "values": filled.values, "ncp": self.filling_axes}
         imputation |= {"iterations": filled.iterations, "converged": filled.converged}

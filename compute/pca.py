@@ -99,11 +99,16 @@ class PCA:
         return self.scaled.values @ self.axes
 
     @property
-    def ind_cos2(self) -> Matrix:
-        """The share of each individual's squared distance on each axis; 0 for one at the centre."""
+    def squared_distances(self) -> Vector:
+        """Of each individual from the centre; exactly 0 within rounding of it."""
         distances = squared_norms(self.scaled.values)
         distances[distances < NEGLIGIBLE**2 * distances.max()] = 0
-        return ratio(self.scores**2, distances[:, None])
+        return distances
+
+    @property
+    def ind_cos2(self) -> Matrix:
+        """The share of each individual's squared distance on each axis; 0 for one at the centre."""
+        return ratio(self.scores**2, self.squared_distances[:, None])
 
     @property
     def ind_contrib(self) -> Matrix:

@@ -51,9 +51,9 @@ class Column:
         return cells
 
     def numbers(self) -> Numbers:
-        cells = self.cells()
         if all(isinstance(block, str) for block in self.blocks):
-            return read_plain(cells) or read_any(cells)  # type: ignore[arg-type]
+            return read_plain("\0".join(self.blocks)) or read_any(self.cells())  # type: ignore[arg-type]
+        cells = self.cells()
         if all(isinstance(cell, float) or not cell for cell in cells):
             return Numbers(np.array([np.nan if cell == "" else cell for cell in cells]))
         return read_any(cells)
@@ -197,7 +197,7 @@ def _data_rows(
         line, cells = row
         if len(cells) != width and shown(cells[0]).startswith("#"):
             notes.append(_note(row))
-        elif any(map(shown, cells[width:])):
+        elif len(cells) > width and any(map(shown, cells[width:])):
             cause = f"{len(cells)} cells, but the header has {width}"
             raise UserError(Problem(file, line, f"{cause}; quote a cell that holds the separator"))
         elif cells == header or (width > 2 and _is_remark(cells)):

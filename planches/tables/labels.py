@@ -21,6 +21,8 @@ _MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 
 def plain(text: str) -> str:
     """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

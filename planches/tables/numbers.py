@@ -4,10 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 Cell = str | float  # A workbook stores most numbers as numbers.
@@ -34,6 +36,9 @@ _GROUPED = re.compile(
     r"[1-9]\d{0,2}(?P<group>[ '’.,])(?:\d{2,3}(?P=group))*\d{3}(?:(?!(?P=group))(?P<mark>[.,])\d*)?"
 )
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_ALL_EITHER = re.compile(r"(?:-?+[1-9][0-9]{0,2}+[.,][0-9][0-9][0-9]\0)*+")
+# A cell whose mark can only be decimal.
+_PROOF = re.compile(rf"\0(?!\s*{_EITHER.pattern}\s*\0)[^\0]*?(?:\d[.,]|[.,]\d)")
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009．，", "--   .,", "\u200b\ufeff\u200e\u200f")
 
 
@@ -101,41 +106,49 @@ def parse(cell: Cell) -> Number | None:
     return Number(sign * value, mark, doubtful, unit) if math.isfinite(value) else None
 
 
-def read_plain(cells: list[str]) -> Numbers | None:
-    """A quick reading of a column with one decimal mark and no grouped digits, else None."""
-    text = "\0".join(cells)
+def read_plain(text: str) -> Numbers | None:
+    """A quick reading of a column with one decimal mark and no grouped digits, else None.
+
+    `text` is its cells, joined by NUL.
+    """
     for symbol in "%€":
-        if symbol in text and all(cell.endswith(symbol) or not cell for cell in cells):
-            cells = [cell[:-1] for cell in cells]
-            text = "\0".join(cells)
+        if symbol in text and all(cell.endswith(symbol) or not cell for cell in text.split("\0")):
+            text = f"{text}\0".replace(f"{symbol}\0", "\0")[:-1]
     marks = [mark for mark in ".," if mark in text]
     if len(marks) > 1 or "_" in text:  # `float` takes 1_000 for a number.
         return None
-    pointed = text.replace(",", ".").split("\0") if marks == [","] else cells
-    for attempt in (pointed, map(_AS_NAN.get, pointed, pointed)):
-        try:
-            values = np.fromiter(map(float, attempt), np.float64, len(cells))
-            break
-        except ValueError:
-            continue
-    else:
+    values = _floats(text.replace(",", "."))
+    if values is None or np.isinf(values).any():
         return None
-    if np.isinf(values).any():
-        return None
-    doubtful: dict[str, list[int]] = {}
-    for mark in marks:
-        for row, cell in enumerate(cells):
-            if mark in cell and not math.isnan(values[row]):
-                if not _EITHER.fullmatch(cell.strip()):
-                    return Numbers(values, {mark})
-                doubtful.setdefault(mark, []).append(row)
-    return Numbers(values, doubtful=doubtful)
+    if not marks:
+        return Numbers(values)
+    if _ALL_EITHER.fullmatch(f"{text}\0"):
+        return Numbers(values, doubtful={marks[0]: list(range(len(values)))})
+    if _PROOF.search(f"\0{text}\0"):
+        return Numbers(values, set(marks))
+    marked = ~np.isnan(values) & [marks[0] in cell for cell in text.split("\0")]
+    rows = np.flatnonzero(marked).tolist()
+    return Numbers(values, doubtful={marks[0]: rows} if rows else {})
+
+
+def _floats(text: str) -> NDArray[np.float64] | None:
+    # Most columns are also a JSON list, which is read three times as fast.
+    if text and not text.encode().translate(None, b"0123456789.-\0"):
+        with suppress(ValueError):
+            listed = orjson.loads("[" + text.replace("\0", ",") + "]")
+            return np.fromiter(listed, np.float64, len(listed))
+    cells = text.split("\0")
+    for attempt in (cells, map(_AS_NAN.get, cells, cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, attempt), np.float64, len(cells))
+    return None
 
 
 def read_any(cells: Sequence[Cell]) -> Numbers:
     """A column read cell by cell. A number in another unit than the usual one is left unread."""
-    parsed = {cell: parse(cell) for cell in set(cells)}
-    numbers = [parsed[cell] for cell in cells]
+    # No number starts with a letter, and a column of names is often the slowest to read.
+    parsed = {cell: parse(cell) for cell in set(cells) if not str(cell)[:1].isalpha()}
+    numbers = list(map(parsed.get, cells))
     units = Counter(number.unit for number in numbers if number)
     unit = next((unit for unit, _ in units.most_common() if unit), "")
     bare = [abs(number.value) for number in numbers if number and not number.unit]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from planches.errors import UserError
 from planches.tables import Aside, limits, read_table
+from planches.tables.numbers import read_any, read_plain
 
 CLEAN = "Élève,Maths,Sc. éco.\nZoé,12.5,1234.5\nLéo,9,-3\nInès,15.25,20\n"
 FRENCH = "Élève;Maths;Sc. éco.\nZoé;12,5;1234,5\nLéo;9;-3\nInès;15,25;20\n"
@@ -210,3 +211,16 @@ def test_written_numbers_come_back_exactly(tmp_path_factory, rows, delimiter):
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_text(text, encoding="utf-8")
     assert read_table(path).values.tolist() == [list(row) for row in rows]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_quick_reading_of_a_column_agrees_with_the_full_one(seed):
+    random = np.random.default_rng(seed)
+    forms = ["1.234", "-12.500", "0.125", "7", "007", "-0", " 3.250 ", "", "NA", ".5", "1e3", "4."]
+    for _ in range(200):
+        mark = random.choice([".", ","])
+        cells = [str(form).replace(".", mark) for form in random.choice(forms, 3)]
+        quick, full = read_plain("\0".join(cells)), read_any(cells)
+        np.testing.assert_array_equal(quick.values, full.values)
+        assert quick.marks == full.marks, cells
+        assert quick.marks or quick.doubtful == full.doubtful, cells
