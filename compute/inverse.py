@@ -14,7 +14,6 @@ from .arrays import (
     Vector,
     as_square,
     orthonormalise,
-    squared_norms,
 )
 from .pca import PCA, pca
 from .scaling import correlation
@@ -176,32 +175,17 @@ def partial_correlations_by_residuals(table: ArrayLike) -> Matrix:
     return partial
 
 
-def mahalanobis_contributions(centred: ArrayLike, inverse: Matrix) -> Array:
-    """The terms zⱼ(Pz)ⱼ, one for each variable, that sum to d². Some can be negative."""
-    z = np.asarray(centred, dtype=np.float64)
-    return z * (z @ inverse)
-
-
 def mahalanobis(centred: ArrayLike, inverse: Matrix) -> Array:
     """d² = zᵀPz for each centred row, P being the inverse covariance in the same units."""
-    squared: Array = mahalanobis_contributions(centred, inverse).sum(axis=-1)
+    z = np.asarray(centred, dtype=np.float64)
+    squared: Array = np.einsum("...j,...j->...", z, z @ inverse)
     return squared
-
-
-def whitening_matrix(analysis: PCA) -> Matrix:
-    """W = Λ^(−1/2)Uᵀ (rank × p): the rows Wz have the identity for covariance."""
-    return (analysis.axes / np.sqrt(analysis.variances)).T
 
 
 def whiten(analysis: PCA, rows: ArrayLike | None = None) -> Matrix:
     """The table, or other rows in its original units, with unit variance along each axis."""
     scores = analysis.scores if rows is None else analysis.project(np.atleast_2d(rows))
     return scores / np.sqrt(analysis.variances)
-
-
-def mahalanobis_by_pca(analysis: PCA, rows: ArrayLike | None = None) -> Vector:
-    """d² = Σ sₖ²/λₖ over the axes that exist, for the table or for other rows in its units."""
-    return squared_norms(whiten(analysis, rows))
 
 
 @dataclass(frozen=True)

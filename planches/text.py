@@ -5,7 +5,7 @@ def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16 (with byte-order mark) or Windows-1252 file, with LF endings."""
     if not data:
         return ""
-    from bs4.dammit import UnicodeDammit  # Slow to import, and a cached build decodes nothing.
+    from bs4.dammit import UnicodeDammit  # Slow to import.
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

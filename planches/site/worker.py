@@ -1,5 +1,6 @@
 """Runs one plate's module in a worker process, noting every file that it reads."""
 
+import gc
 import os
 import sys
 import traceback
@@ -82,6 +83,7 @@ _spy, _watchdog = _Spy(), Watchdog()
 def start() -> None:
     """Prepare a worker process."""
     _watchdog.start()
+    gc.set_threshold(50_000)  # Importing Altair would start hundreds of useless collections.
     # Each core has its own worker, and a fixed thread count keeps the last digits reproducible.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     sys.addaudithook(_spy)

@@ -17,10 +17,13 @@ function create(tag, attributes = {}, ...children) {
 // The element that "#anchor" names, if any. Unlike decodeURIComponent, this takes a stray "%".
 const elementAt = (hash) => document.getElementById(new URLSearchParams(`id=${hash.slice(1)}`).get("id"));
 
+// For an element that only holds text. Says whether it has changed.
 function setText(element, text) {
-  const differs = element.textContent !== text;
-  if (differs) element.textContent = text;
-  return differs;
+  if (element.textContent === text) return false;
+  // Keeping the node spares the browser a pass over styles.
+  if (element.firstChild) element.firstChild.data = text;
+  else element.append(text);
+  return true;
 }
 
 // Calls `action` once calls have stopped for a while.

@@ -91,7 +91,7 @@ function update(known, attributes) {
     const value = attributes[name];
     if (known[name] === value) continue;
     known[name] = value;
-    if (name === "text") known.element.textContent = value;
+    if (name === "text") setText(known.element, value);
     else if (value === undefined) known.element.removeAttribute(name);
     else known.element.setAttribute(name, value);
   }

@@ -24,7 +24,7 @@ def every_route(table):
         ],
         "mahalanobis_d2": [
             *(inverse.mahalanobis(z, p) for p in both),
-            inverse.mahalanobis_by_pca(pca(table)),
+            (inverse.whiten(pca(table)) ** 2).sum(axis=1),
         ],
     }
 
@@ -56,9 +56,8 @@ def test_routes_agree(case):
 def test_mahalanobis_of_new_rows_matches_scikit_learn():
     table, rows = noise(40, 3) @ noise(3, 3, seed=1), noise(5, 3, seed=2)
     expected = EmpiricalCovariance().fit(table).mahalanobis(rows)
-    assert_allclose(inverse.mahalanobis_by_pca(pca(table), rows), expected)
-    terms = inverse.mahalanobis_contributions(standardise(table).apply(rows), precision(table))
-    assert_allclose(terms.sum(axis=1), expected)
+    assert_allclose((inverse.whiten(pca(table), rows) ** 2).sum(axis=1), expected)
+    assert_allclose(inverse.mahalanobis(standardise(table).apply(rows), precision(table)), expected)
 
 
 @quick
@@ -68,7 +67,6 @@ def test_whitening(case):
     analysis = pca(table)
     white = inverse.whiten(analysis)
     assert_allclose(covariance(white), np.eye(rank), atol=1e-10)
-    assert_allclose(analysis.scaled.values @ inverse.whitening_matrix(analysis).T, white, atol=1e-9)
 
 
 def test_steps_replay_to_the_inverse():
