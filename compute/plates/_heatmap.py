@@ -85,7 +85,7 @@ def heatmap(
     row_names = shortened(rows, 84) if row_height >= LINE else []
     left = options.pop("left", math.ceil(max(map(text_width, row_names), default=0)) + 8)
     width = (WIDTH - left - options.setdefault("right", 2)) / p
-    column_names = shortened(columns, max(width, 72)) if width >= LINE else []
+    column_names = shortened(columns, max(width, 104)) if width >= LINE else []
     widest = max(map(text_width, column_names), default=0)
     upright = widest > width + 1
     top = options.pop("top", math.ceil(widest) + 8 if upright else 20)

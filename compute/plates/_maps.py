@@ -24,7 +24,7 @@ MOST_ARROWS = 16  # past this, only the longest are drawn
 ARROWS_IN_A_CROWD = 8
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
-NAME_WIDTH = 84  # pixels
+NAME_WIDTH = 104  # pixels
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
 
 

@@ -16,7 +16,8 @@ _LABEL_GAP = 0.065  # of the panel's height: one line of text
 def _penalty_axis(k: Slider, room: float = 0) -> Axis:
     """With `room` to spare on its left, as a share of the path's length."""
     low, high = k.values[0], k.values[-1]
-    return Axis(low * (low / high) ** room, high, "pénalité k", log=True)
+    ticks = Axis(low, high, log=True).marks()[0][:: 2 if room > 0.3 else 1]
+    return Axis(low * (low / high) ** room, high, "pénalité k", log=True, ticks=ticks)
 
 
 def _spread(heights: Vector, gap: float) -> Vector:

@@ -6,11 +6,12 @@ import re
 import numpy as np
 import pytest
 from browsing import LABEL_FAULTS, at_rest, awake, set_state
-from references import load
+from references import ROOT, load
 
 from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
+from planches.tables import read_table
 
 ODD = ["a</script>b", "*x*", "$a$", "@b", "=1+1", "{{ x }}", "{0}", "Léo", "Léo"]
 SUBJECTS = ["Maths", "Histoire de l'art", "Sc. éco.", "<i>k</i>", "SVT"]
@@ -71,7 +72,7 @@ def test_the_decathlon_page_shows_the_values_of_r(visit):
     assert readout(page, "plans.contributions") == show(own["contrib"].tolist(), ".3g")
 
     figure = awake(page, "rapport-liens")
-    figure.locator("select[name=paire]").select_option(label="Shot.put et Discus")
+    figure.locator("select[name=paire]").select_option(label="Poids et Disque")
     at_rest(figure)
     assert readout(page, "liens.plain") == show(expected["correlation"][2][6], ".2f")
     assert readout(page, "liens.partial") == show(expected["partial_correlation"][2][6], ".2f")
@@ -81,7 +82,8 @@ def test_the_decathlon_page_shows_the_values_of_r(visit):
     at_rest(figure)
     row = rows.index("Casarsa")
     assert readout(page, "atypiques.squared") == show(expected["mahalanobis_d2"][row], ".1f")
-    cause = expected["columns"].index(readout(page, "atypiques.cause"))
+    headings = read_table(ROOT / "content/data/decathlon-points.csv").columns
+    cause = headings.index(readout(page, "atypiques.cause"))
     others = np.column_stack([np.ones(41), np.delete(reference.table, cause, axis=1)])
     fitted = others @ np.linalg.lstsq(others, reference.table[:, cause])[0]
     assert readout(page, "atypiques.expected") == show(fitted[row], ".4g")

@@ -29,16 +29,17 @@ def host(browser):
             for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(files.get(self.path, b""))
+            body = files.get(self.path, b"")
+            self.wfile.writelines([body] if isinstance(body, bytes) else body)
 
         def log_request(self, code):
             if code != 200:
                 faults.append(f"request for {self.path}")
 
-    def open_first(given, sent=()):
+    def open_first(given, sent=(), wait="load"):
         files.update(given)
         headers.update(sent)
-        page.goto(f"http://127.0.0.1:{server.server_port}{next(iter(files))}")
+        page.goto(f"http://127.0.0.1:{server.server_port}{next(iter(files))}", wait_until=wait)
         return page
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, browser.new_context() as context:
@@ -78,6 +79,27 @@ def test_under_a_path(host, sample):
     page.wait_for_url("**/cours/acp/?wave.height=20")
     page.locator("[rel=next]").click()
     expect(page).to_have_title("Une annexe")
+
+
+def test_the_first_plate_works_before_the_rest_has_arrived(host, sample):
+    start, mark, rest = sample.read_bytes().partition(b'id="planche-pick"')
+    late = b'<output id="late" data-value="drag.length" data-format=".1f">1,1</output></main>'
+    worked = threading.Event()
+
+    def slowly():
+        yield start + mark
+        worked.wait(60)
+        yield rest.replace(b"</main>", late)
+
+    page = host({"/": slowly()}, wait="commit")
+    figure = awake(page, "drag")
+    set_state(figure, {"p-x": -3, "p-y": 0})
+    expect(figure.locator("output").first).to_have_text("3,00")
+    assert page.evaluate("document.readyState") == "loading"
+    worked.set()
+    expect(page.locator("#late")).to_have_text("3,0")
+    page.wait_for_url("**/?drag.p-x=-3&drag.p-y=0")
+    assert_works(page)
 
 
 def test_under_a_policy_that_forbids_eval(host, sample):
