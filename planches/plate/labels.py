@@ -47,7 +47,8 @@ def place(
         covered = (apart < 3.5).sum(axis=1)
         # Next to another point, a name could be taken for its own.
         nearest = apart[:, named & (dots != point).any(axis=1)].min(axis=1, initial=np.inf)
-        cost = gaps + 30 * np.minimum(covered, 3) + 32 * (nearest < 7)
+        mistaken = 2 * (nearest < 7) + (nearest < (np.abs(offsets) - half).max(axis=1) + 2)
+        cost = gaps + 30 * np.minimum(covered, 6) + 16 * mistaken
         cost = cost + np.arange(len(gaps)) % len(_ANGLES) / 4
         if origin is not None and (length := np.hypot(*(point - origin))):
             cost -= 14 * directions @ (point - origin) / length

@@ -206,9 +206,9 @@ class Panel(Frame):
             step_x = (self.x.high - self.x.low) / self.inner_width
             step_y = (self.y.low - self.y.high) / self.inner_height
             start, ends = np.where(far == 1, x, np.nan), (x + dx * step_x, y + dy * step_y)
-            opacity = 0.5 * live(style.get("opacity", 1))
+            opacity = 0.75 * live(style.get("opacity", 1))
             if not (self.x.log or self.y.log):
-                self.segments(start, y, *ends, color, width=0.6, opacity=opacity)
+                self.segments(start, y, *ends, color, width=0.7, opacity=opacity)
         self.text(x + 0 * far, y, names, color, dx=dx, dy=dy, **{"halo": True, **style})
 
     def images(self, x: Value, y: Value, x2: Value, y2: Value, pictures: Value) -> None:
