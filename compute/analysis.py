@@ -1,7 +1,7 @@
 """The whole course on one table: imputation, PCA, the inverse and ridge."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -65,7 +65,7 @@ class Analysis:
         """What `--json` writes, as arrays. NaN stands for null."""
         found = self.pca
         parts = ("ind_cos2", "ind_contrib", "var_coord", "var_cos2", "var_contrib")
-        shown = replace(found, axes=found.axes[:, :SHOWN_AXES])
+        shown = found.first(SHOWN_AXES)
         first = {"axes": shown.axes.copy(), "ind_coord": shown.scores}
         first |= {part: getattr(shown, part) for part in parts}
         # A row at the very centre makes no angle with any axis.
@@ -164,7 +164,7 @@ def analyse(
         partial_correlation=None if inverse is None else partial_correlations(inverse),
         mahalanobis_d2=None if inverse is None else mahalanobis(found.scaled.values, inverse),
         supplementary=extra,
-        supplementary_coord=_correlations(take(extra), found.scores[:, :SHOWN_AXES]),
+        supplementary_coord=_correlations(take(extra), found.first(SHOWN_AXES).scores),
         ridge=ridge,
     )
 

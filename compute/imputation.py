@@ -100,12 +100,12 @@ def impute(
     `max_iterations` defaults to 20,000 on a small table, down to 200 on a large one.
     `progress` is called after each iteration with its number and the current gap.
     """
-    completed = as_matrix(table, holes=True).copy()
+    completed = as_matrix(table, holes=True)
     n, p = completed.shape
     missing = np.isnan(completed)
-    cells = np.argwhere(missing)
-    if not len(cells):
-        return Imputation(completed, cells, np.empty((0, 0)), np.empty(0), 0.0, True)
+    if not missing.any():
+        return Imputation(completed, np.empty((0, 2), int), np.empty((0, 0)), np.empty(0), 0, True)
+    completed, cells = completed.copy(), np.argwhere(missing)
     known = n - missing.sum(axis=0)
     if not known.all():
         raise ValueError(f"column {known.argmin()} has no value to fill the others from")

@@ -1,7 +1,7 @@
 """Principal component analysis, by either of the two square matrices of a table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -73,6 +73,10 @@ class PCA:
     route: Route
     spectrum: Vector  # every eigenvalue of the matrix diagonalised, rounding noise included
     axes: Matrix  # p × rank, the unit vectors u
+
+    def first(self, count: int) -> "PCA":
+        """With only its first axes, whose tables are far smaller."""
+        return replace(self, axes=self.axes[:, :count])
 
     @property
     def rank(self) -> int:

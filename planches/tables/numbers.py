@@ -2,6 +2,7 @@
 
 import math
 import re
+import struct
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -39,6 +40,9 @@ _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _ALL_EITHER = re.compile(r"(?:-?+[1-9][0-9]{0,2}+[.,][0-9][0-9][0-9]\0)*+")
 # A cell whose mark can only be decimal.
 _PROOF = re.compile(rf"\0(?!\s*{_EITHER.pattern}\s*\0)[^\0]*?(?:\d[.,]|[.,]\d)")
+# What is no part of a number becomes x, so that JSON cannot take it for anything else.
+_FOREIGN = bytes(set(range(256)) - set(b"0123456789.,-+eE\0"))
+_AS_JSON = bytes.maketrans(b"\0," + _FOREIGN, b",." + b"x" * len(_FOREIGN))
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009．，", "--   .,", "\u200b\ufeff\u200e\u200f")
 
 
@@ -117,7 +121,7 @@ def read_plain(text: str) -> Numbers | None:
     marks = [mark for mark in ".," if mark in text]
     if len(marks) > 1 or "_" in text:  # `float` takes 1_000 for a number.
         return None
-    values = _floats(text.replace(",", "."))
+    values = _floats(text)
     if values is None or np.isinf(values).any():
         return None
     if not marks:
@@ -133,11 +137,10 @@ def read_plain(text: str) -> Numbers | None:
 
 def _floats(text: str) -> NDArray[np.float64] | None:
     # Most columns are also a JSON list, which is read three times as fast.
-    if text and not text.encode().translate(None, b"0123456789.-\0"):
-        with suppress(ValueError):
-            listed = orjson.loads("[" + text.replace("\0", ",") + "]")
-            return np.fromiter(listed, np.float64, len(listed))
-    cells = text.split("\0")
+    with suppress(ValueError):
+        if listed := orjson.loads(b"[%s]" % text.encode().translate(_AS_JSON)):
+            return np.frombuffer(bytearray(struct.pack(f"{len(listed)}d", *listed)))
+    cells = text.replace(",", ".").split("\0")
     for attempt in (cells, map(_AS_NAN.get, cells, cells)):
         with suppress(ValueError):
             return np.fromiter(map(float, attempt), np.float64, len(cells))

@@ -217,6 +217,7 @@ def test_written_numbers_come_back_exactly(tmp_path_factory, rows, delimiter):
 def test_the_quick_reading_of_a_column_agrees_with_the_full_one(seed):
     random = np.random.default_rng(seed)
     forms = ["1.234", "-12.500", "0.125", "7", "007", "-0", " 3.250 ", "", "NA", ".5", "1e3", "4."]
+    forms += ["1E+2", "-1.5e-3"]
     for _ in range(200):
         mark = random.choice([".", ","])
         cells = [str(form).replace(".", mark) for form in random.choice(forms, 3)]
