@@ -58,7 +58,7 @@ def until(read, wanted):
     deadline = time.monotonic() + PATIENCE
     while (found := read()) != wanted and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert found == wanted
+    assert found == wanted, f"{found!r} instead of {wanted!r}"
 
 
 class ChromiumTab(Tab):

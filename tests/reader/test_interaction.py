@@ -204,7 +204,7 @@ def test_a_plate_works_in_full_screen_and_the_page_keeps_its_place(tab):
     assert behind == [True, True, False]
     tab.press("Escape")
     tab.expect(".projected, [inert], :fullscreen", [])
-    until(lambda: round(tab.js("() => scrollY") - place), 0)
+    until(lambda: tab.js("() => scrollY"), pytest.approx(place, abs=2))  # Firefox rounds it.
 
 
 def test_a_term_lights_its_marks(tab):
