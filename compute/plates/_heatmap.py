@@ -10,7 +10,7 @@ import numpy as np
 from planches.plate import SIGNED, Axis, Discrete, Panel, Value, live, picture, text, text_width
 from planches.plate.frame import WIDTH
 
-from ._names import distinct, shortened
+from ._names import NAME_WIDTH, distinct, shortened
 
 LINE = 13  # pixels that a line of text needs
 DEEPEST = 0.55  # the opacity of the strongest cell: its number must stay readable
@@ -85,7 +85,7 @@ def heatmap(
     row_names = shortened(rows, 84) if row_height >= LINE else []
     left = options.pop("left", math.ceil(max(map(text_width, row_names), default=0)) + 8)
     width = (WIDTH - left - options.setdefault("right", 2)) / p
-    column_names = shortened(columns, max(width, 104)) if width >= LINE else []
+    column_names = shortened(columns, max(width, NAME_WIDTH)) if width >= LINE else []
     widest = max(map(text_width, column_names), default=0)
     upright = widest > width + 1
     top = options.pop("top", math.ceil(widest) + 8 if upright else 20)

@@ -15,7 +15,7 @@ from planches.plate.states import inputs_of, states
 
 from ..arrays import Matrix
 from ._crowd import EXTREMES, VIOLET, density, dot_style, encircle, outermost, outline
-from ._names import GROUPS, shortened
+from ._names import GROUPS, NAME_WIDTH, shortened
 from ._plane import ellipse
 
 SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
@@ -24,7 +24,6 @@ MOST_ARROWS = 16  # past this, only the longest are drawn
 ARROWS_IN_A_CROWD = 8
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
-NAME_WIDTH = 104  # pixels
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
 
 

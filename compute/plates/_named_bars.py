@@ -6,9 +6,8 @@ import numpy as np
 
 from planches.plate import Axis, Panel, Value, live, tabulate, text, text_width
 
-from ._names import shortened
+from ._names import NAME_WIDTH, shortened
 
-_NAME_WIDTH = 104
 _FRAME, _TALLEST = 48, 330  # pixels: the margins, and the height past which rows tighten
 
 
@@ -28,7 +27,7 @@ def named_bars(
     widths: list[float] = []
 
     def cut(names: Value) -> list[str]:
-        short = shortened(names, _NAME_WIDTH)
+        short = shortened(names, NAME_WIDTH)
         widths.extend(map(text_width, short))
         return short
 

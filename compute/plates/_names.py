@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from planches.plate import text_width
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+NAME_WIDTH = 104  # pixels: a longer name is shortened
 GROUPS = [f"group{n}" for n in range(1, 7)]
 
 

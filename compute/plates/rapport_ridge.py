@@ -4,7 +4,7 @@ import numpy as np
 
 from planches.plate import Plate, Slider, Table
 
-from ._names import distinct, shortened
+from ._names import NAME_WIDTH, distinct, shortened
 from ._ridge import coefficient_paths, error_curves
 from ._study import MOST_LISTED, Study, example, largest, listed, printable, printables
 
@@ -24,7 +24,7 @@ def plate(study: Study | None = None) -> Plate:
     baseline = np.mean(path.response**2) * (n / (n - 1)) ** 2
     gains = 1 - errors / baseline
     k = Slider("k", "Pénalité k", path.penalties, start=path.penalties[best], format=".2g")
-    labels = distinct(["k", *shortened(names[shown].tolist(), 104)])[1:]
+    labels = distinct(["k", *shortened(names[shown].tolist(), NAME_WIDTH)])[1:]
     columns = {
         "Variable": names[order],
         "Par écart type": path.coefficients[best, order],

@@ -11,8 +11,6 @@ from planches.plate import Check, Control, Live, Panel, Plate, Table, live
 from planches.plate.frame import WIDTH, columns_of
 from planches.plate.states import inputs_of
 
-_BUILD_ONLY = ("baseline", "clip", "filled")  # styles that `static/js/marks.js` has no use for
-
 
 def bake(name: str, plate: Plate) -> Baked:
     """Raises ValueError if a check fails or the plate is inconsistent."""
@@ -87,8 +85,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         elif layer.mark == "image":
             moving[i] = {"mark": "image", "columns": nodes({"url": layer.columns["url"]})}
         else:
-            style = {k: v for k, v in layer.style.items() if k not in _BUILD_ONLY}
-            moving[i] = {"mark": layer.mark, "style": style, "columns": nodes(layer.columns)}
+            moving[i] = {"mark": layer.mark, "style": layer.style, "columns": nodes(layer.columns)}
     script: dict[str, Any] = {
         "title": graph.add(panel.title),
         "size": [WIDTH, panel.height],

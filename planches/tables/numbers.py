@@ -84,6 +84,8 @@ def parse(cell: Cell) -> Number | None:
     """The finite number in a cell, or None."""
     if not isinstance(cell, str):
         return Number(cell) if math.isfinite(cell) else None
+    if cell[:1].isalpha():  # Spares a column of names all that follows.
+        return None
     # A spreadsheet keeps a number as text behind an apostrophe, or as ="12".
     text = _plain(cell).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):
@@ -139,6 +141,7 @@ def _floats(text: str) -> NDArray[np.float64] | None:
     # Most columns are also a JSON list, which is read three times as fast.
     with suppress(ValueError):
         if listed := orjson.loads(b"[%s]" % text.encode().translate(_AS_JSON)):
+            # Twice as quick as np.fromiter; the bytearray makes the result writable.
             return np.frombuffer(bytearray(struct.pack(f"{len(listed)}d", *listed)))
     cells = text.replace(",", ".").split("\0")
     for attempt in (cells, map(_AS_NAN.get, cells, cells)):
@@ -149,9 +152,8 @@ def _floats(text: str) -> NDArray[np.float64] | None:
 
 def read_any(cells: Sequence[Cell]) -> Numbers:
     """A column read cell by cell. A number in another unit than the usual one is left unread."""
-    # No number starts with a letter, and a column of names is often the slowest to read.
-    parsed = {cell: parse(cell) for cell in set(cells) if not str(cell)[:1].isalpha()}
-    numbers = list(map(parsed.get, cells))
+    parsed = {cell: parse(cell) for cell in set(cells)}
+    numbers = [parsed[cell] for cell in cells]
     units = Counter(number.unit for number in numbers if number)
     unit = next((unit for unit, _ in units.most_common() if unit), "")
     bare = [abs(number.value) for number in numbers if number and not number.unit]

@@ -13,13 +13,14 @@ class Panel {
       const Kind = layer.spec ? Chart : layer.mark === "image" ? Pictures : Marks;
       return [new Kind(all(`[data-layer="${number}"]`, this.svg), layer, this), layer.columns];
     });
+    this.draw(); // Only takes note of the opening state, which is on the page already.
   }
 
   async wake() {
     for (const [layer] of this.layers) await layer.wake?.();
   }
 
-  // Whether any of these nodes has changed since `key` last asked; at first, since the opening state.
+  // Whether any of these nodes has changed since `key` last asked. The first time, none has.
   changed(key, places) {
     const [before, now] = [this.drawn.get(key), places.map((place) => this.graph.get(place))];
     this.drawn.set(key, now);

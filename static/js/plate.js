@@ -45,10 +45,7 @@ class Plate {
     this.eases = new Set(this.payload.nodes.filter(([op]) => op === "eased").map((node) => node[3]));
     this.panels = all(".panel", this.figure).map((e, i) => new Panel(e, this.payload.panels[i], this.graph));
     this.handles = this.panels.flatMap((p) => p.plan.handles.map((plan) => new Handle(this, p, plan)));
-    for (const panel of this.panels) {
-      panel.draw(); // Only takes note of the opening state, which is on the page already.
-      enablePicking(this, panel);
-    }
+    for (const panel of this.panels) enablePicking(this, panel);
     for (const handle of this.handles) handle.draw();
   }
 
