@@ -80,8 +80,8 @@ function svgOf({ figure, panels }) {
     sheet.append(create("svg:text", style, title.textContent), copy);
   });
   const theme = getComputedStyle(document.documentElement);
-  const light = (whole, name) => /#\w+/.exec(theme.getPropertyValue(name))?.[0] ?? whole;
-  return new XMLSerializer().serializeToString(sheet).replace(/(?<==")var\((--[\w-]+)\)/g, light);
+  const light = (whole, name) => `="${/#\w+/.exec(theme.getPropertyValue(name))?.[0] ?? "currentColor"}`;
+  return new XMLSerializer().serializeToString(sheet).replace(/="var\((--[\w-]+)\)/g, light);
 }
 
 const EXPORTS = { svg: [svgOf, "image/svg+xml"], csv: [csvOf, "text/csv"], json: [jsonOf, "application/json"] };
