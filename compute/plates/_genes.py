@@ -11,7 +11,7 @@ from ._network import links, network, ring
 
 GENES, FEW, MANY = 20, 16, 400
 HUB = 10
-NAMES = indexed("X", GENES)
+NAMES = indexed("x", GENES)
 PENALTIES = np.arange(2, 49) / 50
 # Cause, effect, correlation: a tight chain, a star, and a looser chain.
 LINKS = [
@@ -61,8 +61,11 @@ def follow(panel: Panel, penalty: Slider) -> None:
     )
 
 
-def gene_network(title: Value, description: str, weights: Value) -> Panel:
-    """The links found, over the grey bands of the true ones."""
+def gene_network(title: Value, description: str, weights: Value, if_empty: str) -> Panel:
+    """The links found, over the grey bands of the true ones, or the words `if_empty`."""
     places = np.insert(ring(GENES - 1, 128), HUB, [0, 8], axis=0)
     known = true_links()
-    return network(title, description, NAMES, weights, thickest=5.5, known=known, places=places)
+    panel = network(title, description, NAMES, weights, thickest=5.5, known=known, places=places)
+    drawn = np.abs(weights).max() > 0  # A test of equality would make the page carry every digit.
+    panel.text(0, 62, np.where(drawn, "", if_empty), "pick", size=15, bold=True)
+    return panel

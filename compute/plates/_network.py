@@ -88,6 +88,9 @@ def _name_nodes(panel: Panel, places: Matrix, names: Sequence[str], discs: bool)
     if max(map(text_width, names)) <= _SHORT:
         outward = 17 / np.hypot(x, y)
         dx, dy = (outward * x).round(), (-outward * y).round()
+        # Links cross the inside of the ring, and would bury a name that lies there.
+        inside = np.hypot(x, y) < _DOT_RING / 2
+        panel.points((x + dx)[inside], (y - dy)[inside], "paper", radius=_SHORT / 2, opacity=0.9)
         panel.text(x, y, names, "variable", dx=dx, dy=dy, halo=True)
         return
     shown = [shortened(names, _HALF - 9 - abs(at))[i] for i, at in enumerate(x)]

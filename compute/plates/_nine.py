@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from planches.plate import Value, text
 from planches.tables import read_table
 
-from ..arrays import Matrix
+from ..arrays import Array, Matrix
 from ..scaling import standardise
 
 
@@ -14,6 +17,11 @@ class Marks:
     subjects: list[str]
     table: Matrix
     z: Matrix
+
+
+def in_full(numbers: Array) -> Value:
+    """Quarters, sixteenths and their sums, written exactly so that they add up as they are read."""
+    return np.char.rstrip(np.char.rstrip(text("{:.4f}", numbers).now, "0"), ",")
 
 
 def nine_pupils() -> Marks:

@@ -13,11 +13,16 @@ _PLOT_WIDTH = 260  # pixels, at the least
 _LABEL_GAP = 0.065  # of the panel's height: one line of text
 
 
+def _letter(k: Slider) -> str:
+    """The penalty's letter, with which its slider's label ends."""
+    return k.label.split()[-1]
+
+
 def _penalty_axis(k: Slider, room: float = 0) -> Axis:
     """With `room` to spare on its left, as a share of the path's length."""
     low, high = k.values[0], k.values[-1]
     ticks = Axis(low, high, log=True).marks()[0][:: 2 if room > 0.3 else 1]
-    return Axis(low * (low / high) ** room, high, "pénalité k", log=True, ticks=ticks)
+    return Axis(low * (low / high) ** room, high, f"pénalité {_letter(k)}", log=True, ticks=ticks)
 
 
 def _spread(heights: Vector, gap: float) -> Vector:
@@ -40,10 +45,10 @@ def coefficient_paths(
     room = 1.1 * max(map(text_width, names)) + 8  # pixels, for the names in bold
     panel = Panel(
         "Les coefficients",
-        "Une courbe par coefficient selon la pénalité k : tous tendent vers zéro quand k grandit.",
+        "Une courbe par coefficient selon la pénalité : tous tendent vers zéro quand elle grandit.",
         _penalty_axis(k, room / (_PLOT_WIDTH - room)),
         Axis(low - margin, high + margin, "coefficient"),
-        table={"k": k.values} | dict(zip(names, coefficients.T, strict=True)),
+        table={_letter(k): k.values} | dict(zip(names, coefficients.T, strict=True)),
     )
     colours = [GROUPS[j % len(GROUPS)] for j in range(len(names))]
     panel.hline(0)
@@ -52,8 +57,9 @@ def coefficient_paths(
     if truth is not None:
         reach = k.values[len(k.values) // 12]
         panel.segments(k.values[0], truth, reach, truth, colours, width=2.4, dash=(4, 2))
-        panel.text(k.values[0], truth.max(), "vrais β", "muted", align="left", dy=-10, halo=True)
     panel.vline(k, "ink")
+    if truth is not None:
+        panel.text(k.values[0], truth.max(), "vrais β", align="left", dx=3, dy=-10, halo=True)
     panel.points(k, current, colours)
     gap = _LABEL_GAP * (high - low + 2 * margin)
     heights = _spread(coefficients[0], gap)
@@ -70,10 +76,10 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
     top = 1.15 * max(curve.max() for curve in curves)
     panel = Panel(
         "L’erreur de prédiction",
-        "L’erreur quadratique moyenne selon la pénalité k, avec son minimum.",
+        "L’erreur quadratique moyenne selon la pénalité, avec son minimum.",
         _penalty_axis(k),
         Axis(0, top, "erreur quadratique moyenne"),
-        table={"k": k.values, **errors},
+        table={_letter(k): k.values, **errors},
     )
     styles = [("pick", ()), ("high", (5, 3))][: len(curves)]
     colours = [colour for colour, _ in styles]
@@ -89,7 +95,7 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
     named = (k.values[0], starts, list(errors), colours)
     panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
     side = "right" if best > len(k.values) / 2 else "left"
-    note = text("minimum, k = {:.2g}", lowest[0])
+    note = text("minimum, {} = {:.2g}", _letter(k), lowest[0])
     panel.segments(*lowest, lowest[0], 0.9 * top, "ink", width=0.7, dash=(2, 2))
     panel.text(lowest[0], 0.9 * top, note, align=side, dy=-8, halo=True)
     panel.pick({k: np.arange(len(k.values))}, k.values, 0, k.values, top)

@@ -176,6 +176,7 @@ def plate() -> Plate:
         values={
             "erased": len(erased),
             "cap": CAP,
+            "nearly_rank_two": marks.fit.percent[:2].sum() > 90,
             "outcome": method.pick([outcome(run) for run in runs]),
             "means_error": errors[0, 0],
             "error": live(errors)[method, iteration],

@@ -4,20 +4,14 @@ import numpy as np
 
 from planches.plate import Check, Panel, Plate, Slider, Table, Value, live, text
 
-from ..arrays import Matrix
 from ._deviations import signed
 from ._heatmap import heatmap
-from ._nine import Marks, nine_pupils
+from ._nine import Marks, in_full, nine_pupils
 
 _DEEPEST_Z = 2.5
 
 
-def _short(z: Matrix) -> Value:
-    """Numbers without their trailing zeros, so that nine fit across a panel."""
-    return np.char.rstrip(np.char.rstrip(text("{:.2f}", z).now, "0"), ",")
-
-
-def transposed(marks: Marks, row: Value, pupil: Value, products: Value) -> Panel:
+def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Value) -> Panel:
     """Zᵀ, over the staircase of the products added so far."""
     n = len(marks.pupils)
     totals, places = np.cumsum(products), np.arange(n)
@@ -29,9 +23,9 @@ def transposed(marks: Marks, row: Value, pupil: Value, products: Value) -> Panel
         [subject[0] for subject in marks.subjects],
         marks.pupils,
         levels=marks.z.T / _DEEPEST_Z,
-        words=_short(marks.z.T),
+        words=in_full(marks.z.T),
         colours=("variable", "individual"),
-        bottom=141,
+        bottom=156,
         table={"Élève": marks.pupils, "Produit": products, "Somme": totals},
     )
     panel = table.panel
@@ -46,9 +40,12 @@ def transposed(marks: Marks, row: Value, pupil: Value, products: Value) -> Panel
     added = np.where(places <= pupil, places, np.nan)
     before, after = height(totals - products), height(totals)
     panel.rects(added - 0.4, before, added + 0.4, after, signed(products), opacity=0.8)
-    panel.segments(added - 0.4, after, added + 0.6, after, "ink", width=0.8)
-    above = np.minimum(before, after)
-    panel.text(added, above, text("{:.2f}", products), dy=-8, bold=places == pupil, halo=True)
+    panel.segments(added - 0.4, after, np.minimum(added + 0.6, n - 0.5), after, "ink", width=0.8)
+    # Four decimals are wider than a step: the products go above and below in turn.
+    below = places % 2 == 0
+    edge = np.where(below, np.maximum(before, after), np.minimum(before, after))
+    at = np.minimum(added, n - 1.1)
+    panel.text(at, edge, said, dy=np.where(below, 9, -8), bold=places == pupil, halo=True)
     table.frame(row, color="variable", outline=1.5)
     table.frame(row, pupil, outline=3)
     return panel
@@ -62,7 +59,7 @@ def upright(marks: Marks, column: Value, pupil: Value) -> Panel:
         marks.pupils,
         marks.subjects,
         levels=marks.z / _DEEPEST_Z,
-        words=_short(marks.z),
+        words=in_full(marks.z),
         colours=("individual", "variable"),
     )
     table.frame(column=column, color="variable", outline=1.5)
@@ -70,13 +67,15 @@ def upright(marks: Marks, column: Value, pupil: Value) -> Panel:
     return table.panel
 
 
-def result(marks: Marks, step: Slider, row: Value, column: Value, total: Value) -> Panel:
+def result(
+    marks: Marks, step: Slider, row: Value, column: Value, total: Value, said: Value
+) -> Panel:
     n, p = marks.z.shape
     cells = np.arange(p * p).reshape(p, p)
     cell = row * p + column
     finished = np.where(cells < cell, marks.z.T @ marks.z / n, np.nan)
     values = np.where(cells == cell, total / n, finished)
-    words = np.where(cells == cell, text("{:.2f} / {:d}", total, n), text("{:.2f}", values))
+    words = np.where(cells == cell, text("{} / {:d}", said, n), text("{:.2f}", values))
     table = heatmap(
         "… donne une case de R",
         "La matrice des corrélations, remplie ligne par ligne ; la case en cours est encadrée.",
@@ -106,15 +105,19 @@ def plate() -> Plate:
     first, second = live(marks.z.T)[row], live(marks.z.T)[column]
     products = first * second
     total = np.cumsum(products)[pupil]
-    factor = np.where(second < 0, text("({:.2f})", second), text("{:.2f}", second))[pupil]
+    every = marks.z.T[:, None] * marks.z.T  # row × column × pupil
+    terms = live(in_full(every))[row, column]
+    running = step.pick(in_full(np.cumsum(every, axis=2).ravel()))
+    left, right = (live(in_full(marks.z))[pupil, subject] for subject in (row, column))
+    factor = np.where(second[pupil] < 0, text("({})", right), right)
     by_products = products.sum() / n
     by_marks = np.asarray(np.corrcoef(marks.table.T))
     return Plate(
         controls=[step],
         panels=[
-            transposed(marks, row, pupil, products),
+            transposed(marks, row, pupil, products, terms),
             upright(marks, column, pupil),
-            result(marks, step, row, column, total),
+            result(marks, step, row, column, total, running),
         ],
         values={
             "marks": Table(
@@ -126,9 +129,9 @@ def plate() -> Plate:
             "first_mark": marks.table[0, 0],
             "first_z": marks.z[0],
             "pupil": live(marks.pupils)[pupil],
-            "term": text("{:.2f} × {} = {:.4f}", first[pupil], factor, products[pupil]),
-            "total": total,
-            "cell": by_products,
+            "term": text("{} × {} = {}", left, factor, terms[pupil]),
+            "total": running,
+            "cell": total / n,
             "gap": Check(by_products, live(by_marks)[row, column]),
             "first_row": by_marks[0],
             "sciences_lead": by_marks[0, 1] > max(by_marks[2, :2]),

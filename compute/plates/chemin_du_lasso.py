@@ -19,6 +19,7 @@ from ._genes import (
     simulate,
     true_links,
 )
+from ._legend import TOP, Entry, legend
 from ._network import links
 
 START = 0.6
@@ -33,6 +34,7 @@ def paths(penalty: Slider, partials: Matrix, true: Mask, table: dict[str, Value]
         penalty_axis(),
         Axis(0, reach, "corrélation partielle, en valeur absolue"),
         height=308,
+        top=TOP,
         table=table,
     )
     sizes = np.abs(partials.T)
@@ -41,11 +43,8 @@ def paths(penalty: Slider, partials: Matrix, true: Mask, table: dict[str, Value]
     sizes = np.where(padded[:, :-2] + sizes + padded[:, 2:] > 0, sizes, np.nan)
     panel.line(PENALTIES, sizes[~true & partials.any(axis=0)], "grey", width=0.7)
     panel.line(PENALTIES, sizes[true], "variable", width=1.7, opacity=0.85)
-    names, colours = ["vrais liens", "faux liens"], ["variable", "muted"]
     follow(panel, penalty)
-    key = reach * np.array([0.96, 0.9])
-    panel.segments(0.66, key, 0.73, key, ["variable", "grey"], width=[1.7, 0.7])
-    panel.text(0.75, key, names, colours, align="left", halo=True)
+    legend(panel, [Entry("vrais liens", "variable", 1.7), Entry("faux liens", "grey", 0.7)])
     return panel
 
 
@@ -73,6 +72,7 @@ def plate() -> Plate:
         "Vingt gènes en cercle. Les liens estimés se raréfient quand la pénalité grandit ; les "
         "derniers recouvrent les bandes grises des vrais liens.",
         penalty.pick(partials),
+        "Plus aucun lien",
     )
     counts = {"ρ": PENALTIES, "Vrais liens": found, "Faux liens": false}
     last_alive = (kept * PENALTIES[:, None]).max(axis=0)

@@ -19,8 +19,8 @@ CORRELATIONS = np.concatenate([np.arange(0, 90, 5), np.arange(90, 99)]) / 100
 def predictors(marks: Marks, z: Value) -> Panel:
     panel = plane(
         "Les neuf élèves",
-        "Les notes réduites de maths et de physique : quand leur corrélation monte, les élèves se "
-        "rangent sur la diagonale.",
+        "Les notes centrées réduites de maths et de physique : quand leur corrélation monte, les "
+        "élèves se rangent sur la diagonale.",
         2.3,
         "maths, z₁",
         "physique, z₂",
@@ -38,8 +38,8 @@ def scatter(estimates: Value, r: Slider, count: int) -> Panel:
         "Les coefficients estimés",
         "Un point par tirage, autour des vrais coefficients. Le nuage s’allonge le long de la "
         "droite où la somme des deux coefficients est constante.",
-        Axis(-3.9, 7.9, "β₁, maths", ticks=ticks),
-        Axis(-3.9, 7.9, "β₂, physique", ticks=ticks),
+        Axis(-3.9, 7.9, "β₁ estimé, maths", ticks=ticks),
+        Axis(-3.9, 7.9, "β₂ estimé, physique", ticks=ticks),
         equal=True,
         table={"β₁": estimates[0], "β₂": estimates[1]},
     )

@@ -51,7 +51,8 @@ def protractor(angle: Value, cos: Value) -> Panel:
     tips = live([[0.95, tip[0]], [0, tip[1]]])
     lean = np.pi / 2 + (angle - np.pi / 2) / 2
     name_tips(panel, tips, ["maths", "physique"], ["variable", "pick"], [-np.pi / 2, lean])
-    said = text("cos {:.0f}° = {:.2f}", np.degrees(angle), cos)
+    exact = np.abs(np.sin(2 * np.pi * cos)) < 1e-6  # 0, ±½ or ±1
+    said = text("cos {:.0f}° {} {:.2f}", np.degrees(angle), np.where(exact, "=", "≈"), cos)
     panel.text(0, -0.31, said, colour, bold=True, halo=True, size=14)
     return panel
 

@@ -51,7 +51,7 @@ def plate() -> Plate:
     covariance, by_pairs = covariance_by_deviations(x, y), covariance_by_pairs(x, y)
     left = rectangles(x, y, zoe)
     right = mean_of_areas(
-        "La moyenne des aires signées",
+        "La moyenne des aires algébriques",
         "Une barre par élève, vers le haut ou le bas selon le signe de son rectangle, puis leur "
         "moyenne : la covariance.",
         Axis(-88, 88, "produit des deux écarts", ticks=[-80, -40, 0, 40, 80]),

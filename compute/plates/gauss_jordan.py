@@ -71,11 +71,12 @@ def plate() -> Plate:
     oblique = axes.copy()
     oblique[:, 1] = (axes[:, 0] + axes[:, 1]) / np.sqrt(2)
     # Leaning the second axis toward the first keeps the order of pivots, so the steps pair up.
-    runs = [gauss_jordan(basis, keep_steps=True) for basis in (axes, oblique)]
+    bases = [axes, oblique]
+    runs = [gauss_jordan(basis, keep_steps=True) for basis in bases]
     count = len(runs[0].steps)
     step = Slider("etape", "Étape", range(1, count + 1), start=count, play=1.4)
     basis = Choice("base", "Base", ["U, orthonormée", "B, oblique"])
-    matrix = basis.pick([axes, oblique])
+    matrix = basis.pick(bases)
 
     start = np.concatenate([matrix, np.eye(_SIZE)], axis=1)
     results = basis.pick([[each.augmented for each in run.steps] for run in runs])
@@ -100,6 +101,8 @@ def plate() -> Plate:
     )
     second.frame([row, np.where(swaps, source, np.nan)], outline=3)
     left, right = after[:, :_SIZE], after[:, _SIZE:]
+    alike = [largest_gap(run.inverse, b.T) < 1e-10 for run, b in zip(runs, bases, strict=True)]
+    verdicts = [f"{b}⁻¹ {'=' if same else '≠'} {b}ᵀ" for b, same in zip("UB", alike, strict=True)]
     return Plate(
         controls=[basis, step],
         panels=[first.panel, second.panel, transposed(matrix, basis.pick(["U", "B"]), right)],
@@ -109,7 +112,8 @@ def plate() -> Plate:
             "dot": matrix[:, 0] @ matrix[:, 1],
             "distance": np.abs(right - matrix.T).max(),
             "invariant_gap": Check(right @ matrix, left),
-            "gap": Check(runs[0].inverse, axes.T),
+            "verdict": np.where(step == count, basis.pick(verdicts), "calcul en cours"),
+            "axes_transpose": alike[0],
             "oblique_differs": largest_gap(runs[1].inverse, oblique.T) > 0.1,
             "first_scores": np.linalg.solve(axes, marks.z[0]),
         },

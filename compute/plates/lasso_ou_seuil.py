@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value
+from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, text
 
 from ..arrays import Indices, Mask, Matrix
 from ..graphs import components
@@ -21,6 +21,7 @@ from ._genes import (
     simulate,
     true_links,
 )
+from ._legend import TOP, Entry, legend
 from ._network import links
 
 START, MOST_FALSE = 0.3, 60
@@ -67,7 +68,7 @@ def counts(title: str, axis: str, penalty: Slider, found: Value, false: Value) -
     follow(panel, penalty)
     colours = ["variable", "muted"]
     panel.points(penalty, [found[penalty.index], false[penalty.index]], colours)
-    placed: dict[str, Value] = {"align": "left", "dx": [0, 8], "dy": [10, -4], "halo": True}
+    placed: dict[str, Value] = {"align": "left", "dx": [6, 8], "dy": [10, -4], "halo": True}
     panel.text(PENALTIES[0], [found[0], false[0]], ["vrais", "faux"], colours, bold=True, **placed)
     return panel
 
@@ -80,6 +81,7 @@ def trade(penalty: Slider, found: Value, false: Value) -> Panel:
         "et du seuillage restent proches.",
         Axis(-1, MOST_FALSE, "faux liens"),
         Axis(0, len(LINKS) + 1, "vrais liens", ticks=[0, 5, 10, len(LINKS)]),
+        top=TOP,
         table={
             "ρ": PENALTIES,
             "Lasso, vrais": found[0],
@@ -88,15 +90,20 @@ def trade(penalty: Slider, found: Value, false: Value) -> Panel:
             "Seuillage, faux": false[1],
         },
     )
-    colours, shapes = ["group3", "group4"], ["circle", "square"]
-    panel.points(28, [3.5, 1.5], colours, shape=shapes, radius=4.5)
-    names = ["lasso, trait plein", "seuillage, pointillé"]
-    panel.text(28, [3.5, 1.5], names, colours, align="left", dx=9, halo=True)
-    panel.line(false[0], found[0], colours[0], width=2.2)
-    panel.line(false[1], found[1], colours[1], width=2.2, dash=(2, 3))
-    x = false[:, penalty.index]
+    methods = [
+        Entry("lasso", "group3", 2.2, shape="circle"),
+        Entry("seuillage", "group4", 2.2, (2, 3), "square"),
+    ]
+    legend(panel, methods)
+    for m, method in enumerate(methods):
+        panel.line(false[m], found[m], method.colour, width=method.width, dash=method.dash)
+    names, colours, shapes = np.array([(m.name, m.colour, m.shape) for m in methods]).T
+    x, y = false[:, penalty.index], found[:, penalty.index]
+    # The square is larger and lies under the disc, so that both show where they meet.
     shown = np.where(x <= MOST_FALSE, x, np.nan)
-    panel.points(shown, found[:, penalty.index], colours, shape=shapes, radius=4.5)
+    panel.points(shown[::-1], y[::-1], colours[::-1], shape=shapes[::-1], radius=[5.5, 4])
+    beyond = np.where(x > MOST_FALSE, text("{}\u00a0: {} faux →", names, x), "")
+    panel.text(MOST_FALSE, len(LINKS), beyond, colours, align="right", dy=[14, 29], halo=True)
     return panel
 
 

@@ -107,6 +107,7 @@ def plate() -> Plate:
     values, axes = spectrum(matrix)
     kind = 1 - np.sign(values[1])
     curves = live(["Des ellipses", "Des droites parallèles", "Des hyperboles"])[kind]
+    curves = np.where((b == 0) & (c == CORNER), "Des cercles", curves)
     shape = live(["un bol", "une gouttière", "une selle"])[kind]
     points = live(in_plane(*branches(LEVELS, *values), axes)).reshape(2, -1)
     heights = (points * (matrix @ points)).sum(0).reshape(len(LEVELS), -1)

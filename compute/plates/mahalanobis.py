@@ -82,8 +82,12 @@ def cloud(analysis: PCA, point: Point, whitened: Toggle, distance: Value) -> Pan
     panel.points(held[0], held[1], "pick", radius=7.5)
     panel.points(np.where(inside, np.nan, held[0]), held[1], "paper", radius=5)
     said = [text("d = {:.2f}", distance), np.where(inside, "", "hors cadre")]
-    corner: dict[str, Value] = {"align": "left", "dx": 2 - MARGIN, "dy": [-5, 11], "size": 14}
-    panel.text(-REACH, REACH, said, "pick", bold=True, halo=True, **corner)
+    # The distance moves to the opposite corner when the point comes to cover it.
+    covered = (held[0] < -1.5) & (held[1] > 2.6)
+    side, align = np.where(covered, 1, -1), np.where(covered, "right", "left")
+    corner: dict[str, Value] = {"dx": side * (MARGIN - 2), "dy": side * np.array([5, -11])}
+    at_corner = side * REACH, -side * REACH
+    panel.text(*at_corner, said, "pick", align=align, size=14, bold=True, halo=True, **corner)
     panel.drag(point, at=at, back=back)
     return panel
 

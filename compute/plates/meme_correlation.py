@@ -11,6 +11,7 @@ from ..scaling import correlation
 COUNT = 24
 NAMES = ["ovale", "arc", "groupes", "isolé"]
 TITLES = ["Un ovale", "Un arc", "Deux groupes", "Un point isolé"]
+BLENDED = "Aucun point isolé"
 LOW, HIGH = -3.0, 5.0
 
 
@@ -58,7 +59,7 @@ def enlarged(shown: Value, r: Slider, marked: Value, title: Value) -> Panel:
     return panel
 
 
-def thumbnails(clouds: Value, r: Slider, choice: Choice) -> Panel:
+def thumbnails(clouds: Value, r: Slider, choice: Choice, titles: Value) -> Panel:
     side, gap = HIGH - LOW, 0.4
     left, bottom = (side + gap) * np.array([[0, 1, 0, 1], [1, 1, 0, 0]])
     reach = 2 * side + gap
@@ -72,11 +73,11 @@ def thumbnails(clouds: Value, r: Slider, choice: Choice) -> Panel:
         left=2,
         right=2,
         top=2,
-        table={"Nuage": TITLES, "Corrélation": (clouds[..., 0] * clouds[..., 1]).mean(axis=1)},
+        table={"Nuage": titles, "Corrélation": (clouds[..., 0] * clouds[..., 1]).mean(axis=1)},
     )
     x, y = left - LOW, bottom - LOW
     panel.rects(left, bottom, left + side, bottom + side, "grey", outline=0.6)
-    panel.text(left, bottom + side, TITLES, align="left", dx=8, dy=14, bold=True)
+    panel.text(left, bottom + side, titles, align="left", dx=8, dy=14, bold=True)
     panel.segments(left, y + LOW * r, left + side, y + HIGH * r, "variable")
     panel.points(x[:, None] + clouds[..., 0], y[:, None] + clouds[..., 1], "individual", radius=2.4)
     corner = choice.pick(left), choice.pick(bottom)
@@ -100,11 +101,14 @@ def plate() -> Plate:
         return cloud.mean(axis=0), cloud.std(axis=0), correlation(cloud)[0, 1], by_spreads
 
     means, deviations, by_products, by_spreads = tabulate(measured, clouds[choice])
+    # Near r = 0 the added point no longer stands out.
+    apart = [most_influential(cloud)[0] == np.argmax(cloud.sum(axis=1)) for cloud in every[:, -1]]
+    titles = r.pick([[*TITLES[:-1], TITLES[-1] if far else BLENDED] for far in apart])
     start = clouds.now
     halves = [correlation(half)[0, 1] for half in np.split(start[2], 2)]
     return Plate(
         controls=[choice, r],
-        panels=[thumbnails(clouds, r, choice), enlarged(shown, r, marked, choice.pick(TITLES))],
+        panels=[thumbnails(clouds, r, choice, titles), enlarged(shown, r, marked, titles[choice])],
         values={
             "count": COUNT,
             "means": means,

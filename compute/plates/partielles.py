@@ -18,7 +18,7 @@ from ..scaling import correlation
 from ._names import indexed
 from ._network import causal_graph, links, network, pair_names
 
-ROWS, NAMES = 300, indexed("X", 5)
+ROWS, NAMES = 300, indexed("x", 5)
 COEFFICIENT, THRESHOLD = 0.8, 0.2
 # [cause, effect], causes first.
 TREE = [(0, 1), (1, 2), (1, 4), (2, 3)]
@@ -68,7 +68,7 @@ def graph(title: str, description: str, weights: Value, pair: Choice, threshold:
     )
     corner = panel.x.low, panel.y.high
     panel.text(*corner, pair.shown, "pick", align="left", dx=2, dy=14)
-    value = text("{:.2f}", weights[pair])
+    value = text("{:.3f}", weights[pair])
     panel.text(*corner, value, "pick", align="left", dx=2, dy=34, size=20, bold=True)
     return panel
 

@@ -77,7 +77,8 @@ def plate() -> Plate:
     by_angle = lengths * np.cos(turn)
     turn = np.where(lengths > 0, turn, np.nan)
     angle = np.degrees(np.abs(turn))
-    shadow = np.where(norms[0] > 0, dot / (a @ a), 0) * a
+    shadow = np.where(norms[0] > 0, dot / (a @ a), np.nan) * a  # A null vector carries no line.
+    said = text("({:.2f}\u202f; {:.2f})", shadow[0], shadow[1])
     colour = np.where(dot < -NOISE, "low", "high")
     kind = np.where(np.abs(dot) < NOISE, "droit", np.where(dot > 0, "aigu", "obtus"))
     aligned = np.abs(a[0] * b[1] - a[1] * b[0]) < NOISE
@@ -91,9 +92,9 @@ def plate() -> Plate:
             "angle": np.where(lengths > 0, text("{:.1f}°, {}", angle, kind), "non défini"),
             "by_angle": by_angle,
             "gap": Check(dot, by_angle),
-            "shadow": shadow,
+            "shadow": np.where(norms[0] > 0, said, "non définie"),
             "bounded": np.abs(dot) <= lengths + NOISE,
-            "orthogonal": np.abs((b - shadow) @ a) < NOISE,
+            "orthogonal": (norms[0] == 0) | (np.abs((b - shadow) @ a) < NOISE),
         },
         data={"a": a, "b": b},
     )

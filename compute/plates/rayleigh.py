@@ -27,6 +27,7 @@ def circle(angle: Slider, x: Value, matrix: Value, axes: Value, quotient: Value)
     panel.line(*ellipse(matrix), "grey", width=1)
     cast_shadow(panel, image, shadow, np.where(quotient < 0, "low", "high"))
     panel.arrows(0, 0, tips[0, ::-1], tips[1, ::-1], ["ink", "pick"], width=2.4)
+    panel.points(image[0], image[1], radius=2)  # All there is to see of Ax when it is null.
     ends = 2.3 * axes * np.array([-1, 0.95])
     side = np.where(x[0] * image[1] - x[1] * image[0] > 1e-9, -1, 1)
     toward = [np.radians(angle) + side * np.pi / 3, np.arctan2(image[1], image[0]), -np.pi / 2, 0]

@@ -7,7 +7,7 @@ from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, liv
 from ..arrays import Matrix, Vector, numerical_rank
 from ..pca import symmetric_eigen
 from ._heatmap import heatmap
-from ._nine import Marks, nine_pupils
+from ._nine import Marks, in_full, nine_pupils
 
 
 def likeness(marks: Marks, matrix: Value, row: Choice, column: Choice) -> Panel:
@@ -28,13 +28,14 @@ def likeness(marks: Marks, matrix: Value, row: Choice, column: Choice) -> Panel:
     return table.panel
 
 
-def profiles(marks: Marks, pair: Value, names: Value, used: Value, height: int) -> Panel:
+def profiles(marks: Marks, row: Choice, column: Choice, used: Value, height: int) -> Panel:
+    pair, names = (live(entries)[live([row, column])] for entries in (marks.z, marks.pupils))
     places = np.arange(len(marks.subjects))
     panel = Panel(
         "Les deux lignes de Z",
-        "Les notes réduites des deux élèves choisis, matière par matière, et leurs produits.",
+        "Les notes centrées réduites des deux élèves, matière par matière, et leurs produits.",
         Axis(-0.6, places[-1] + 0.6, ticks=places, labels=marks.subjects, grid=False),
-        Axis(-2.9, 2.3, "note centrée et réduite", ticks=[-2, -1, 0, 1, 2]),
+        Axis(-3, 2.3, "note centrée et réduite", ticks=[-2, -1, 0, 1, 2]),
         height=height,
         table={"Matière": marks.subjects, "Ligne": pair[0], "Colonne": pair[1]},
     )
@@ -42,8 +43,9 @@ def profiles(marks: Marks, pair: Value, names: Value, used: Value, height: int) 
     x, opacity = places + np.array([[-0.21], [0.21]]), np.where(used, 1, 0.2)
     panel.bars(x, pair, [["pick"], ["individual"]], width=0.36, opacity=0.85 * opacity)
     panel.text(x, pair, names[:, None], dy=np.where(pair < 0, 10, -9), halo=True)
-    products = np.where(used, text("produit {:.2f}", pair[0] * pair[1]), "écartée")
-    panel.text(places, -2.5, products, bold=used)
+    products = live(in_full(marks.z[:, None] * marks.z))[row, column]
+    panel.text(places, -2.6, np.where(used, "produit", "écartée"), "muted", dy=-7)
+    panel.text(places, -2.6, np.where(used, products, ""), dy=7, bold=True)
     return panel
 
 
@@ -91,14 +93,12 @@ def plate() -> Plate:
     small, large, rank = tabulate(eigenvalues, kept)
     used = np.arange(p) < kept
     matrix = (marks.z * used) @ marks.z.T / n
-    pair = live(marks.z)[live([row, column])]
-    names = live(marks.pupils)[live([row, column])]
     left = likeness(marks, matrix, row, column)
     return Plate(
         controls=[row, column, kept],
         panels=[
             left,
-            profiles(marks, pair, names, used, left.height),
+            profiles(marks, row, column, used, left.height),
             spectra(np.where(np.arange(n) < kept, small, np.nan), large, left.height),
         ],
         values={

@@ -26,7 +26,7 @@ def shrinkage(eigenvalues: Vector, factors: Value) -> Panel:
         "Ce qu’il reste de chaque axe",
         "Cinq barres, une par axe : la pénalité écrase d’abord les axes de faible variance.",
         Axis(0.4, axes[-1] + 0.6, "axe de l’ACP", ticks=axes, grid=False),
-        Axis(0, 1.12, "facteur λ / (λ + k)", ticks=[0, 0.5, 1]),
+        Axis(0, 1.12, "facteur λ / (λ + α)", ticks=[0, 0.5, 1]),
         table={"Axe": axes, "λ": eigenvalues, "Facteur": factors},
     )
     panel.bars(axes, 1, "faint", width=0.62, opacity=0.6)
@@ -46,7 +46,7 @@ def plate() -> Plate:
     plain = least_squares(x, y)
     plain_error = np.mean((x_test @ plain.coefficients + plain.intercept - y_test) ** 2)
 
-    k = Slider("k", "Pénalité k", penalties, start=4e-3, format=".2g")
+    k = Slider("k", "Pénalité α", penalties, start=4e-3, format=".2g")
     solved = k.pick(ridge_by_solve(x, y, penalties))
     factors = k.pick(path.factors)
     return Plate(

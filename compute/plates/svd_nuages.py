@@ -23,6 +23,7 @@ SCORES = np.array(
         [7, 6, 4, 2],
     ]
 )
+DECIMALS = 3  # of the factors: with two, their products would miss the cell by several hundredths
 
 
 def plate() -> Plate:
@@ -46,7 +47,7 @@ def plate() -> Plate:
     table.frame(row, column)
     table.pick(row, column)
 
-    stacked = np.vstack([parts.left, parts.values, parts.right])
+    stacked = np.vstack([parts.left, parts.values, parts.right]).round(DECIMALS)
     inks = ["individual"] * n + ["ink"] + ["variable"] * len(QUALITIES)
     factors = heatmap(
         "V, puis les σ, puis U",
@@ -55,6 +56,7 @@ def plate() -> Plate:
         [*COFFEES, "σ", *QUALITIES],
         [f"couche {k + 1}" for k in range(parts.rank)],
         levels=np.where(np.arange(len(stacked))[:, None] == n, np.nan, stacked / 0.8),
+        format=f".{DECIMALS}f",
         row_height=238 / len(stacked),
         colours=(inks, "ink"),
     )
@@ -71,7 +73,9 @@ def plate() -> Plate:
     )
     circle.pick({column: np.arange(len(QUALITIES))}, 0, 0, *tips.T[:2])
 
-    terms = row.pick(points) * column.pick(parts.right)
+    # The reader multiplies and adds the numbers shown, so the readouts do the same.
+    products = (stacked[:n, None] * stacked[n] * stacked[n + 1 :]).round(DECIMALS)
+    terms = live(products)[row, column]
     correlations = np.corrcoef(SCORES.T, analysis.scores.T)[: len(QUALITIES), len(QUALITIES) :]
     return Plate(
         controls=[row, column],
@@ -80,6 +84,7 @@ def plate() -> Plate:
             "terms": terms,
             "total": terms.sum(),
             "cell": live(z)[row, column],
+            "adds_up": np.abs(products.sum(axis=2) - z).max() < 0.005,
             "point": row.pick(points[:, :2]),
             "eigenvalues": parts.values**2 / n,
             "points_gap": Check(points, analysis.scores),

@@ -61,8 +61,8 @@ def plate() -> Plate:
         "Vingt gènes en cercle. Sans inverse, aucun lien n’est tracé ; avec 21 patients, presque "
         "tous le sont ; avec des centaines, il ne reste guère que les vrais.",
         n.pick(np.where(kept, partials.round(2), 0)),
+        "R n’a pas d’inverse",
     )
-    graph.text(0, 62, np.where(exists, "", "R n’a pas d’inverse"), "pick", size=15, bold=True)
     tally = text("{} vrais, {} faux", n.pick(found), n.pick(false))
     return Plate(
         controls=[n],

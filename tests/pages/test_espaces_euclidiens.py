@@ -4,7 +4,13 @@ import numpy as np
 import pytest
 from worked_plate import WorkedPlate, centre
 
+from planches.french import show
+
 PAGE = "espaces-euclidiens"
+
+
+def pair(vector):
+    return f"({show(vector.tolist(), '.2f')})"
 
 
 def work_dot_product(plate):
@@ -18,16 +24,18 @@ def work_dot_product(plate):
     plate.drawing(0).scroll_into_view_if_needed()
     scale = (centre(plate.handle("a")) - centre(plate.handle("b"))) / (a - b)
     drag("b", b, [-2, 1])
-    plate.assert_reads(dot=a @ [-2, 1], by_angle=a @ [-2, 1], shadow=a @ [-2, 1] / (a @ a) * a)
+    plate.assert_reads(
+        dot=a @ [-2, 1], by_angle=a @ [-2, 1], shadow=pair(a @ [-2, 1] / (a @ a) * a)
+    )
     assert plate.reads("angle") == "135,0°, obtus"
     plate.handle("b").press("ArrowUp")
     plate.assert_reads(dot=a @ [-2, 1.1])
     drag("b", [-2, 1.1], [-0.7, 2.1])
     assert plate.reads("angle") == "90,0°, droit"
     drag("b", [-0.7, 2.1], -0.7 * a)
-    plate.assert_reads(angle="180,0°, plat", shadow=-0.7 * a)
+    plate.assert_reads(angle="180,0°, plat", shadow=pair(-0.7 * a))
     drag("a", a, [0, 0])
-    plate.assert_reads(angle="non défini", dot=0, by_angle=0, shadow=[0, 0])
+    plate.assert_reads(angle="non défini", dot=0, by_angle=0, shadow="non définie")
 
 
 def work_gram_schmidt(plate):

@@ -38,7 +38,7 @@ def test_partial_correlations_follow_the_pair_the_threshold_and_the_scheme(visit
     left = pair - others @ np.linalg.lstsq(others, pair)[0]
 
     before = plate.marks(1)
-    plate.tap(1, 160, 105)  # the level link, from X₅ to X₂
+    plate.tap(1, 160, 105)  # the level link, from x₅ to x₂
     picked = plate.marks(1)
     plate.assert_reads(correlation=np.corrcoef(pair.T)[0, 1])
     plate.assert_reads(partial=np.corrcoef(left.T)[0, 1])
@@ -49,7 +49,7 @@ def test_partial_correlations_follow_the_pair_the_threshold_and_the_scheme(visit
 
     arrows = plate.marks(2)
     plate.choose("Effet commun")
-    plate.control("paire").select_option(label="X₁ et X₂")
+    plate.control("paire").select_option(label="x₁ et x₂")
     inverse = np.linalg.inv(plate.data["common_effect_correlation"])
     assert plate.marks(2) != arrows
     plate.assert_reads(by_residuals=-inverse[0, 1] / np.sqrt(inverse[0, 0] * inverse[1, 1]))

@@ -1,5 +1,6 @@
 import numpy as np
 from browsing import set_state
+from plate_states import read
 from worked_plate import WorkedPlate, standardised
 
 from planches.french import show
@@ -12,7 +13,8 @@ def check_cells(plate):
     assert plate.reads("cell") == show(r, ".3f")
     plate.step(-1)
     plate.step(-1)
-    assert plate.reads("total") == show(z[:7, 0] @ z[:7, 2], ".4f")
+    assert read(plate.reads("total")) == round(z[:7, 0] @ z[:7, 2], 10)
+    assert plate.reads("cell") == show(z[:7, 0] @ z[:7, 2] / 9, ".3f")
     assert plate.marks(-1) != before
 
 
@@ -32,11 +34,15 @@ def check_elimination(plate):
     before, axes, oblique = plate.marks(-1), plate.data["axes"], plate.data["oblique"]
     assert np.allclose(plate.data["inverse"], axes.T)
     assert plate.reads("distance") == "0,00"
+    assert plate.reads("verdict") == "U⁻¹ = Uᵀ"
     set_state(plate.figure, {"base": 1})
     distance = np.abs(np.linalg.inv(oblique) - oblique.T).max()
     assert plate.reads("distance") == show(distance, ".2f")
+    assert plate.reads("verdict") == "B⁻¹ ≠ Bᵀ"
+    assert "U⁻¹" not in plate.figure.inner_text()
     set_state(plate.figure, {"base": 0, "etape": 1})
     plate.step(-1)
+    assert plate.reads("verdict") == "calcul en cours"
     assert plate.reads("operation") == f"L₁ ← L₁ / {show(axes[:, 0].max(), '.2f')}"
     assert plate.marks(-1) != before
 

@@ -29,10 +29,12 @@ def work_layers(plate):
 
 
 def work_clouds(plate):
-    cell = show(standardised(plate.data["table"])[2, 1], ".2f")
-    plate.click(plate.label(0, cell))
+    cell = standardised(plate.data["table"])[2, 1]
+    plate.click(plate.label(0, show(cell, ".2f")))
     assert plate.setting("cafe") == 2
-    assert plate.reads("total") == cell
+    v, sigma, u = (plate.data[key].round(3) for key in ("left", "values", "right"))
+    terms = (v[2] * sigma * u[1]).round(3)
+    plate.assert_reads(terms=terms, total=terms.sum(), cell=cell)
 
 
 def work_digits(plate):

@@ -29,12 +29,12 @@ def check_covariance(plate):
 
 def check_scaling(plate):
     before, inches = plate.marks(-1), plate.data["table"] / [2.54, 1]
-    r = show(np.corrcoef(inches.T)[0, 1], ".3f")
-    assert plate.reads("covariance") == r
+    r = np.corrcoef(inches.T)[0, 1]
+    assert plate.reads("covariance") == show(r, ".3f")
     set_state(plate.figure, {"etape": 0, "unite": 1})
     assert plate.reads("means") == show(inches.mean(axis=0).tolist(), ".2f")
     assert plate.reads("covariance") == show(np.cov(inches.T, bias=True)[0, 1], ".3f")
-    assert plate.reads("correlation") == r
+    assert plate.reads("correlation") == show(r, ".2f")
     assert plate.marks(-1) != before
 
 
