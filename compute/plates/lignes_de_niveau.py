@@ -108,6 +108,9 @@ def plate() -> Plate:
     kind = 1 - np.sign(values[1])
     curves = live(["Des ellipses", "Des droites parallèles", "Des hyperboles"])[kind]
     curves = np.where((b == 0) & (c == CORNER), "Des cercles", curves)
+    # When even the smallest ellipse leaves the frame, they all look like straight lines.
+    endless = (kind == 0) & (values[1] * REACH**2 < LEVELS[0] * (axes[:, 1] ** 2).max())
+    curves = np.where(endless, "Des ellipses, plus longues que le cadre", curves)
     shape = live(["un bol", "une gouttière", "une selle"])[kind]
     points = live(in_plane(*branches(LEVELS, *values), axes)).reshape(2, -1)
     heights = (points * (matrix @ points)).sum(0).reshape(len(LEVELS), -1)

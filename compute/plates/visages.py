@@ -65,7 +65,7 @@ def mean_and_variances(mean: Value, eigenvalues: Value, kept: Value, k: Slider) 
     panel.text(x, 130, AXES, "muted")
     panel.rects(*bars, "variable", outline=1)
     panel.rects(*bars, "variable", opacity=np.where(k >= AXES, 1, 0))
-    panel.text(316, 10, text("{:.0%} de la variance", kept), "variable", align="right", bold=True)
+    panel.text(316, 10, text("{:.1%} de la variance", kept), "variable", align="right", bold=True)
     panel.pick({k: AXES}, x, 20, x, base, reach=14)
     return panel
 

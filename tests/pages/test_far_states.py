@@ -83,9 +83,17 @@ def test_a_rounded_cosine_is_not_called_equal():
     assert words(panel, angle=8)[-1] == "cos 40° ≈ 0,77"
 
 
-def test_round_level_curves_are_called_circles():
+def test_level_curves_are_called_what_they_look_like():
     title = load("lignes-de-niveau").panels[0].title
     assert [title.at({"b": b, "c": 4}) for b in (30, 31)] == ["Des cercles", "Des ellipses"]
+    assert title.at({"b": 49, "c": 4}) == "Des ellipses"
+    assert title.at({"b": 44, "c": 3}) == "Des ellipses, plus longues que le cadre"
+
+
+def test_only_every_component_keeps_all_the_variance():
+    panel = load("visages").panels[1]
+    for draw, k in itertools.product(range(3), range(12)):
+        assert words(panel, tirage=draw, k=k)[-1].startswith("100") == (k == 11)
 
 
 def test_the_dragged_point_never_covers_its_distance():
