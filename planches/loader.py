@@ -2,6 +2,8 @@
 
 import importlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -13,11 +15,19 @@ BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.par
 FOLDERS = ("content", "compute", "templates", "static")  # all that a site is made of
 
 
-def load(root: Path, module: str, package: str) -> ModuleType:
-    """Import `module` (such as `plates.ridge`) from `root/compute`, under the name `package`."""
-    # Bytecode would be written into the site, and goes stale on two saves within a second.
+@contextmanager
+def no_bytecode() -> Iterator[None]:
+    """Bytecode would be written into the site, and goes stale on two saves within a second."""
     previous, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
+        yield
+    finally:
+        sys.dont_write_bytecode = previous
+
+
+def load(root: Path, module: str, package: str) -> ModuleType:
+    """Import `module` (such as `plates.ridge`) from `root/compute`, under the name `package`."""
+    with no_bytecode():
         if package not in sys.modules:
             start = root / "compute" / "__init__.py"
             found = spec_from_file_location(package, start) if start.is_file() else None
@@ -27,8 +37,6 @@ def load(root: Path, module: str, package: str) -> ModuleType:
             if spec.loader:
                 spec.loader.exec_module(sys.modules[package])
         return importlib.import_module(f"{package}.{module}")
-    finally:
-        sys.dont_write_bytecode = previous
 
 
 def bundled(module: str) -> ModuleType:

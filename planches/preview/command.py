@@ -1,10 +1,13 @@
 """`planches serve`."""
 
 import gc
+import os
 import signal
+import subprocess
 import sys
 import time
 import traceback
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -12,24 +15,65 @@ from threading import Thread
 from planches.errors import UserError
 from planches.preview.server import Server
 from planches.preview.watch import changes
+from planches.site import libraries
 from planches.site.build import Site
+
+_ECHOES = 3  # builds in a row during which a file changes, before it is taken for a plate's output
+_INSTALLING = 2.0  # seconds without a change, after which an installer is taken to have finished
 
 
 def serve(folder: Path | None, port: int) -> None:
     """Preview the site in `folder` until interrupted. Nothing is written but the cache."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Site.at(folder) as site, Server(port, site.bakery.running) as server:
-        site.compress_fonts = False
-        Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
-        print(f"Serving {site.root} at {server.address} (Ctrl-C to stop)", flush=True)
-        with suppress(KeyboardInterrupt):
+    # Closing the console, or Ctrl-Break, is how Windows asks a program to stop.
+    signal.signal(getattr(signal, "SIGBREAK", signal.SIGTERM), signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        with Site.at(folder) as site, Server(port, site.bakery.running) as server:
+            site.compress_fonts = False
+            Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+            try:
+                print(f"Serving {site.root} at {server.address} (Ctrl-C to stop)", flush=True)
+                _follow(site, server)
+            finally:
+                server.shutdown()
+        _start_again(server.server_address[1])
+
+
+def _follow(site: Site, server: Server) -> None:
+    """Rebuild at each change, until a library is among them."""
+    installed, folders = libraries.installed(), set(libraries.folders())
+    _rebuild(site, server)
+    site.warm()
+    gc.freeze()  # A full collection of all that is loaded would delay some edit by 50 ms.
+    echoes: Counter[Path] = Counter()
+    began = ended = 0  # the last build that computed a plate
+    for paths in changes(lambda: site.inputs() | site.suspects() | folders):
+        if (
+            any({path, path.parent} & folders for path in paths)
+            and libraries.installed() != installed
+        ):
+            return
+        site.touch(paths)
+        # A plate that writes a new file at each run would otherwise run for ever.
+        for path in paths:
+            during = any(began <= date <= ended for date in libraries.stamp(path)[1:2])
+            echoes[path] = echoes[path] + 1 if during else 0
+        if any(echoes[path] < _ECHOES for path in paths) or paths & site.inputs():
+            start = time.time_ns()
             _rebuild(site, server)
-            site.warm()
-            gc.freeze()  # A full collection of all that is loaded would delay some edit by 50 ms.
-            for paths in changes(site.inputs):
-                site.touch(paths)
-                _rebuild(site, server)
-        server.shutdown()
+            if site.rebaked:
+                began, ended = start, time.time_ns()
+
+
+def _start_again(port: int) -> None:
+    """Python cannot unload a library, so a new process takes over, at the same address."""
+    print("A library has changed: starting again", flush=True)
+    before = None
+    while before != (before := libraries.installed()):
+        time.sleep(_INSTALLING)
+    command = [sys.executable, "-m", "planches", *sys.argv[1:], "--port", str(port)]
+    if sys.platform == "win32":  # There, exec would hand the console back to the shell.
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
 
 
 def _rebuild(site: Site, server: Server) -> None:

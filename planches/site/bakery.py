@@ -1,6 +1,5 @@
 """Keeps every plate baked: from memory, from the cache, or afresh on all cores."""
 
-import os
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -10,64 +9,75 @@ from planches.errors import Problem, UserError
 from planches.progress import Progress
 from planches.site import worker
 from planches.site.cache import Cache
-from planches.site.watchdog import stamp
+from planches.site.inputs import Inputs
+from planches.site.libraries import stamp
+from planches.site.pool import Pool
 from planches.site.worker import Outcome
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import Future
 
-_MOST_WORKERS = 6  # Each holds numpy, Altair and a JavaScript engine: about 250 MB.
+_WAIT = 0.2  # seconds; on Windows, Ctrl-C is only heard between two waits
 
 
 class Bakery:
     def __init__(self, root: Path, cache: Cache) -> None:
         self._root, self._cache = root, cache
-        self._pool: ProcessPoolExecutor | None = None
+        self.pool = Pool(worker.start)
         self.outcomes: dict[str, Outcome] = {}
         self.seconds = 120.0  # of processor time, after which a plate is taken to be stuck
         self._jobs: dict[Future[Outcome], str] = {}
         self._started = 0.0
+        # What a library may have kept in the workers' memory: its own code, or a file that it read.
+        self._held: Inputs = {"reads": {}, "glances": {}}
 
-    def refresh(self, modules: Mapping[str, str], fingerprint: Callable[[str], str]) -> list[str]:
+    def refresh(self, modules: Mapping[str, str], holds: Callable[[Inputs], bool]) -> list[str]:
         """Bring the plates in `modules` (name to module) up to date; return those baked anew."""
         stale = []
         for name, module in modules.items():
             kept = self.outcomes.get(name) or self._cache.get(f"plate-{name}", module)
             # A failure may come from a file that does not exist yet, so it is always tried again.
-            if (
-                kept
-                and kept["baked"]
-                and all(fingerprint(p) == f for p, f in kept["reads"].items())
-            ):
+            if kept and kept["baked"] and holds(kept["inputs"]):
                 self.outcomes[name] = kept
             else:
                 stale.append(name)
         if stale:
+            if not holds(self._held):
+                self.close()
             self._bake({name: modules[name] for name in stale})
         return stale
 
     def _bake(self, modules: Mapping[str, str]) -> None:
-        from concurrent.futures import BrokenExecutor, as_completed
+        from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 
-        pool = self._workers()
         # Short modules first: one that only gives numbers runs while another worker loads Altair.
-        files = {name: self._root / f"compute/plates/{m}.py" for name, m in modules.items()}
-        order = sorted(modules, key=lambda name: stamp(files[name]))
-        jobs = {pool.submit(worker.run, self._root, n, modules[n], self.seconds): n for n in order}
+        files = {name: f"compute/plates/{module}.py" for name, module in modules.items()}
+        order = sorted(modules, key=lambda name: stamp(self._root / files[name]))
+        submit = self.pool.submit
+        jobs = {submit(worker.run, self._root, n, modules[n], self.seconds): n for n in order}
         self._jobs, self._started = jobs, time.monotonic()
+        waiting = set(jobs)
         with Progress(len(jobs)) as bar:
-            for done, job in enumerate(as_completed(jobs), 1):
-                name = jobs[job]
-                try:
-                    self.outcomes[name] = job.result()
-                except BrokenExecutor:
-                    self.close()
-                    cause = "Python died while running this plate or one beside it (out of memory?)"
-                    raise UserError(
-                        Problem(f"compute/plates/{modules[name]}.py", 0, cause)
-                    ) from None
-                self._cache.put(f"plate-{name}", modules[name], self.outcomes[name])
-                bar.show(done, f"plate {name}")
+            while waiting:
+                done, waiting = wait(waiting, _WAIT, FIRST_COMPLETED)
+                for job in done:
+                    name = jobs[job]
+                    try:
+                        self._keep(name, modules[name], job.result())
+                    except BrokenExecutor:
+                        self.close()
+                        cause = "Python died while running this plate or one beside it"
+                        problem = Problem(files[name], 0, f"{cause} (out of memory?)")
+                        raise UserError(problem) from None
+                    bar.show(len(jobs) - len(waiting), f"plate {name}")
+
+    def _keep(self, name: str, module: str, outcome: Outcome) -> None:
+        self.outcomes[name] = outcome
+        self._cache.put(f"plate-{name}", module, outcome)
+        if glances := outcome["inputs"]["glances"]:
+            reads = {p: f for p, f in outcome["inputs"]["reads"].items() if not p.endswith(".py")}
+            held = self._held
+            self._held = {"reads": reads | held["reads"], "glances": glances | held["glances"]}
 
     def running(self) -> list[str]:
         """The plates that a build has been waiting for, if for over a second. For any thread."""
@@ -76,29 +86,10 @@ class Bakery:
 
     def warm(self) -> None:
         """Start the workers and load their libraries, without waiting."""
-        for _ in range(_cores()):
-            self._workers().submit(worker.warm)
-
-    def _workers(self) -> "ProcessPoolExecutor":
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
-
-        if self._pool and self._pool._broken:  # A worker was killed while idle.
-            self.close()
-        if not self._pool:
-            # Forking is unsafe once a server's threads, or vl-convert's, are running.
-            self._pool = ProcessPoolExecutor(_cores(), get_context("spawn"), worker.start)
-        return self._pool
+        for _ in range(self.pool.size):
+            self.pool.submit(worker.warm)
 
     def close(self) -> None:
         """Stop the workers, even one that is busy."""
-        if self._pool:
-            for process in list(self._pool._processes.values()):
-                process.kill()
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, _MOST_WORKERS)
+        self.pool.close()
+        self._held = {"reads": {}, "glances": {}}

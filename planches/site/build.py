@@ -45,17 +45,18 @@ class Site(Pages):
 
         Raises UserError with all the mistakes found.
         """
+        self.settings()  # No plate runs on data that the settings may not name.
         names = list(only or self.pages())
         if not names:
             raise UserError(Problem("content", 0, "no page to build: add index.md"))
         used = {plate for name in names for plate in self.plates_used(name)}
         modules = {plate: module for plate, module in self.modules().items() if plate in used}
-        self.rebaked = self.bakery.refresh(modules, self.fingerprint)
+        self.rebaked = self.bakery.refresh(modules, self.holds)
         outcomes = {plate: self.bakery.outcomes[plate] for plate in modules}
         self._use({plate: outcome["baked"] for plate, outcome in outcomes.items()})
         # What these plates have just read joins the `inputs`, even if they failed.
-        for path in {path for name in self.rebaked for path in outcomes[name]["reads"]}:
-            self.fingerprint(path)
+        for name in self.rebaked:
+            self.holds(outcomes[name]["inputs"])
 
         pages = {name: self.rendered(name, False) for name in names}
         problems = [Problem(*p) for outcome in outcomes.values() for p in outcome["problems"]]

@@ -3,19 +3,20 @@
 import hashlib
 import json
 import os
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, cast
-from urllib.parse import quote
 
 from planches.loader import PACKAGE
+from planches.site.libraries import installed
 
-_LIBRARIES = """altair fontTools jinja2 markdown math_core numpy pygments pymdownx uharfbuzz
-    vl_convert"""
-_CODE = "*.py draw/*.py markup/*.py plate/*.py site/*.py tables/*.py"
+_NOT_CODE = ("__pycache__", "bundled", "starter")
+# Windows refuses to replace a file while a server, an indexer or an antivirus has it open.
+_RETRIES = (0.05, 0.2, 0.5, 1) if sys.platform == "win32" else ()  # seconds before each
 _T = TypeVar("_T")
 
 
@@ -29,6 +30,11 @@ def write_whole(path: Path, data: bytes) -> None:
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         partial.write_bytes(data)
+        for delay in _RETRIES:
+            with suppress(PermissionError):
+                partial.replace(path)
+                return
+            time.sleep(delay)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -36,11 +42,12 @@ def write_whole(path: Path, data: bytes) -> None:
 
 @cache
 def engine() -> str:
-    """Changes with the engine's code, and whenever one of its libraries is reinstalled."""
-    sources = sorted(path for pattern in _CODE.split() for path in PACKAGE.glob(pattern))
-    specs = [find_spec(name) for name in _LIBRARIES.split()]
-    installed = [Path(spec.origin).stat().st_mtime_ns for spec in specs if spec and spec.origin]
-    return digest(b"".join(path.read_bytes() for path in sources) + repr(installed).encode())
+    """Changes with the engine's code, and with any library."""
+    sources = []
+    for folder, inner, names in os.walk(PACKAGE):
+        inner[:] = sorted(name for name in inner if name not in _NOT_CODE)
+        sources += [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
+    return digest(b"".join(path.read_bytes() for path in sources) + installed().encode())
 
 
 class Cache:
@@ -53,7 +60,7 @@ class Cache:
         """What was stored under `name` and `key` by this very engine, else None."""
         if self._folder:
             with suppress(OSError):
-                seal, _, body = (self._folder / quote(name, safe="")).read_bytes().partition(b"\n")
+                seal, _, body = (self._folder / _file(name)).read_bytes().partition(b"\n")
                 if seal == self._seal(key, body):
                     return json.loads(body)
         return None
@@ -62,9 +69,7 @@ class Cache:
         if self._folder:
             body = json.dumps(value).encode()
             with suppress(OSError):
-                write_whole(
-                    self._folder / quote(name, safe=""), self._seal(key, body) + b"\n" + body
-                )
+                write_whole(self._folder / _file(name), self._seal(key, body) + b"\n" + body)
 
     def fetch(self, name: str, key: str, make: Callable[[], _T]) -> _T:
         value = self.get(name, key)
@@ -75,3 +80,8 @@ class Cache:
     @staticmethod
     def _seal(key: str, body: bytes) -> bytes:
         return digest(f"{engine()} {key} ".encode() + body).encode()
+
+
+def _file(name: str) -> str:
+    """A name that every file system takes, and tells from the others whatever their case."""
+    return digest(os.fsencode(name))

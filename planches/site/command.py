@@ -17,7 +17,7 @@ def build(folder: Path | None, out: Path | None) -> None:
     with Site.at(folder) as site:
         check_destination(out, site.root)
         files = site.build()
-    publish(files, out)
+    publish(files, out, site.root, site.settings().title)
     pages = {name: data for name, data in files.items() if name.endswith(".html")}
     width = max(map(len, pages))
     for name, data in pages.items():

@@ -1,5 +1,6 @@
 """A site's files, parsed: everything that pages are made from."""
 
+import os
 import posixpath
 import re
 from collections.abc import Iterable
@@ -7,23 +8,25 @@ from pathlib import Path
 
 from planches.baked import Baked
 from planches.errors import Problem, UserError, unknown
-from planches.loader import BUNDLED
+from planches.loader import BUNDLED, FOLDERS
 from planches.markup.tree import Document, Mark, Node, walk
 from planches.settings import (
     BIBLIOGRAPHY,
     SETTINGS,
     Settings,
     Work,
+    line_of,
     read_bibliography,
     read_settings,
 )
 from planches.site.cache import Cache, digest
+from planches.site.inputs import Inputs, fingerprint, glance, summary
 from planches.site.memo import Memo, query
 from planches.site.outline import Outline, outline, typeset_text, words
-from planches.site.worker import fingerprint
 from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}
+_OUTSIDE = "leads outside the site, and would be published: copy the file into content/"
 
 
 class Sources(Memo):
@@ -38,24 +41,49 @@ class Sources(Memo):
         """Say that these files or folders have changed since they were read."""
         changed = {p.relative_to(self.root) if p.is_relative_to(self.root) else p for p in paths}
         prefixes = tuple(f"{path.as_posix()}/" for path in changed)
-        parents = {path.parent.as_posix() for path in changed}
-        for method in (self.read, self.fingerprint, self.listing):
+        parents = {parent.as_posix() for path in changed for parent in path.parents}
+        for method in (self.read, self.fingerprint, self.listing, self.outside):
             self.invalidate(method, lambda p, *_: f"{p}/".startswith(prefixes) or p in parents)
+        self.invalidate(self.glance)
 
     def inputs(self) -> set[Path]:
         """Every file and folder that a build has looked for, found or not."""
-        asked = (self.asked(method) for method in (self.read, self.fingerprint, self.listing))
-        return {self.root / path for paths in asked for path in paths}
+        methods = (self.read, self.fingerprint, self.listing, self.outside)
+        return {self.root / path for method in methods for path in self.asked(method)}
+
+    def suspects(self) -> set[Path]:
+        """Every file and folder that a plate may have read unannounced."""
+        return {path for name in self.asked(self.glance) for path in self.glance(name)}
+
+    def holds(self, inputs: Inputs) -> bool:
+        """Whether a plate's inputs are as they were. All are asked for, and so get watched."""
+        reads = {path: self.fingerprint(path) for path in inputs["reads"]}
+        glances = {name: self._summary(name) for name in inputs["glances"]}
+        return inputs == {"reads": reads, "glances": glances}
+
+    @query
+    def outside(self, path: str) -> bool:
+        """Whether a path leaves the site, by its name or through a link."""
+        if "\0" in path:
+            return False
+        real = Path(os.path.realpath(self.root / path))
+        # Each of the site's own folders may be a link to where it is kept.
+        homes = (Path(os.path.realpath(self.root / name)) for name in ("", *FOLDERS))
+        return not any(map(real.is_relative_to, homes))
 
     @query
     def read(self, path: str) -> bytes | None:
-        """A file's bytes. Templates and static files that the site lacks are the bundled ones."""
+        """A file's bytes. Templates and static files that the site lacks are the bundled ones.
+
+        All that pages publish comes through here, so nothing outside the site does.
+        """
+        if self.outside(path):
+            raise UserError(Problem(path, 0, _OUTSIDE))
         shared = path.startswith(("templates/", "static/"))
         for root in (self.root, BUNDLED) if shared else (self.root,):
             try:
-                return (root / path).read_bytes()
-            except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
-                continue
+                if (root / path).is_file():
+                    return (root / path).read_bytes()
             except OSError as error:
                 raise UserError(Problem(path, 0, f"cannot be read: {error.strerror}")) from None
         return None
@@ -63,6 +91,14 @@ class Sources(Memo):
     @query
     def fingerprint(self, path: str) -> str:
         return fingerprint(self.root / path)
+
+    @query
+    def glance(self, name: str) -> dict[Path, str]:
+        return glance(self.root, name)
+
+    @query
+    def _summary(self, name: str) -> str:
+        return summary(self.root, self.glance(name))
 
     @query
     def listing(self, folder: str, suffix: str) -> list[str]:
@@ -74,7 +110,13 @@ class Sources(Memo):
 
     @query
     def settings(self) -> Settings:
-        return read_settings(self.read(SETTINGS) or b"")
+        settings = read_settings(data := self.read(SETTINGS) or b"")
+        for name, file in settings.data.items():
+            if self.outside(Path("content", file).as_posix()):
+                text = decode(data)
+                line = line_of(name, text, line_of("data", text))
+                raise UserError(Problem(SETTINGS, line, f"'{file}' {_OUTSIDE}"))
+        return settings
 
     @query
     def bibliography(self) -> dict[str, Work]:
@@ -125,6 +167,8 @@ class Sources(Memo):
                     result.append(_with(node, expand(node["children"], chain)))
                 elif node["children"]:
                     result.append(_error(node, "an inclure block holds nothing: close it at once"))
+                elif self.outside(other):
+                    result.append(_error(node, f"'{node['arg']}' {_OUTSIDE}"))
                 elif other in chain:
                     result.append(_error(node, f"'{node['arg']}' includes itself"))
                 elif part := self.document(other):

@@ -10,7 +10,8 @@ from pathlib import Path
 from threading import Thread
 from types import FrameType
 
-NAME = "watchdog"  # of its thread
+from planches.site.libraries import stamp
+
 _TICK = 0.2  # seconds
 _PATIENCE = 25  # ticks that a plate gets to stop, before its process does
 
@@ -23,26 +24,17 @@ class Stuck(BaseException):
     """The plate ran past its time."""
 
 
-def stamp(path: Path) -> tuple[int, int]:
-    """A file's size and date."""
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_size, status.st_mtime_ns
-
-
 class Watchdog:
     """A thread that interrupts the author's code where it is, so an error can name the line."""
 
     def __init__(self) -> None:
         self._limit: tuple[float, float] | None = None  # when the plate started, and its seconds
         self._found: BaseException | None = None
-        self._stamps: dict[Path, tuple[int, int]] = {}
+        self._stamps: dict[Path, tuple[int, ...]] = {}
 
     def start(self) -> None:
         signal.signal(signal.SIGINT, self._interrupted)
-        Thread(target=self._watch, name=NAME, daemon=True).start()
+        Thread(target=self._watch, daemon=True).start()
 
     def follow(self, module: Path) -> None:
         """Note a file of code that the running plate is about to read."""

@@ -15,7 +15,7 @@ FILES = {
     "content/index.md": "# Un\n\n`= aide.x` $x$ [@moore1920]\n\n/// inclure | _part.md\n///",
     "content/_part.md": "![a](a.png)",
     "content/a.png": "a",
-    "content/b.md": "# B\n\n`= table.x` `= dossier.x` `= dehors.x` `= existe.x`\n\n## Titre {#t}",
+    "content/b.md": "# B\n\n`= table.x` `= dossier.x` `= dehors.x`\n\n## Titre {#t}",
     "content/c.md": "# C\n\n[b](b.md#t)",
     "content/bibliography.toml": BIBLIOGRAPHY,
     "content/data/t.csv": "1",
@@ -24,9 +24,10 @@ FILES = {
     "compute/plates/_aide.py": "from ..base import N",
     "compute/plates/aide.py": giving("N", "from ._aide import N"),
     "compute/plates/table.py": giving("np.loadtxt('content/data/t.csv')", "import numpy as np"),
-    "compute/plates/dossier.py": giving("len(os.listdir('content/data'))", "import os"),
+    "compute/plates/dossier.py": giving(
+        "len([*Path('content/data').iterdir()])", "from pathlib import *"
+    ),
     "compute/plates/dehors.py": giving("open('../dehors.csv').read()"),
-    "compute/plates/existe.py": giving("int(Path('content/e').exists())", "from pathlib import *"),
     "compute/plates/carre.py": DRAWN,
 }
 
@@ -58,7 +59,8 @@ def kept(tmp_path_factory):
         ("compute/plates/neuve.py", giving(3), [], []),
         ("content/data/t.csv", "2", ["table"], ["b"]),
         ("content/data/u.csv", "2", ["dossier"], ["b"]),
-        ("content/e", "", ["existe"], ["b"]),
+        ("content/e", "", [], []),
+        ("compute/__init__.py", "", ["aide", "dehors", "dossier", "table"], []),
         ("../dehors.csv", "2", ["dehors"], ["b"]),
     ],
 )
@@ -137,7 +139,7 @@ def test_incremental_builds_equal_clean_ones(kept, tmp_path, seed):
 
     def site_with(cache):
         site = Site(root, cache)
-        site.bakery._workers = kept.bakery._workers
+        site.bakery.pool = kept.bakery.pool
         return site
 
     previewed, good = site_with(None), 0
