@@ -2,6 +2,10 @@
 
 import os
 import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
 from pathlib import Path
 
 from planches.errors import Problem, UserError
@@ -32,4 +36,20 @@ def new(folder: Path, full: bool) -> None:
         cause = f"cannot be written: {error.strerror}"
         raise UserError(Problem(str(error.filename or folder), 0, cause)) from None
     print(f"Wrote {len(files)} files. Edit {folder / 'content/index.md'} while this runs:")
-    print(f"    planches serve --site {shlex.quote(str(folder))}")
+    site = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)  # noqa: PTH118
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print(f"    {join([*_command(), 'serve', '--site', site])}")
+
+
+def _command() -> list[str]:
+    """The shortest words that start this very planches from the current folder."""
+    script = shutil.which("planches", path=sysconfig.get_path("scripts"))
+    on_path = shutil.which("planches")
+    if on_path and any(
+        Path(on_path).resolve() == Path(s).resolve() for s in (script or "", sys.argv[0])
+    ):
+        return ["planches"]
+    program = Path(script or sys.executable)
+    if Path.cwd() in program.parent.parents:
+        program = program.relative_to(Path.cwd())
+    return [str(program)] if script else [str(program), "-m", "planches"]

@@ -1,31 +1,6 @@
-// Added to each page by the preview server, and never part of a build.
+// Added to each page by the preview server, after place.js, and never part of a build.
 
-const PLACE = `planches-preview ${location.pathname}`;
 const SETTLING = 250; // ms: a plate's settings reach the address 200 ms after a change
-const folds = () => [...document.querySelectorAll("main details")];
-const choices = () => [...document.querySelectorAll("main input[type=radio]:not(form *)")];
-
-// Open folds, tabs and answers decide the page's height, so they are kept with the scroll.
-function savePlace() {
-  const place = { top: scrollY, open: folds().map((f) => f.open), chosen: choices().map((c) => c.checked) };
-  sessionStorage.setItem(PLACE, JSON.stringify(place));
-  history.scrollRestoration = "manual";
-}
-
-function restorePlace() {
-  const place = JSON.parse(sessionStorage.getItem(PLACE));
-  if (!place) return;
-  sessionStorage.removeItem(PLACE);
-  folds().forEach((fold, i) => (fold.open = place.open[i] ?? fold.open));
-  choices().forEach((choice, i) => place.chosen[i] && choice.click());
-  const scroll = () => scrollTo({ top: place.top, behavior: "instant" });
-  scroll();
-  // Again once images have their size, and the browser has gone to the address's anchor.
-  addEventListener("load", () => {
-    scroll();
-    history.scrollRestoration = "auto";
-  });
-}
 
 function notice(text, isError) {
   const earlier = document.querySelector("[data-overlay]");

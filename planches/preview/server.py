@@ -2,7 +2,6 @@
 
 import errno
 import json
-import mimetypes
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -19,7 +18,11 @@ from planches.site.cache import digest
 _HOST = "127.0.0.1"
 _EVENTS = "/.preview/"  # No page's name starts with a dot.
 _HEARTBEAT = 1.0  # seconds
-_CLIENT = Path(__file__).with_name("client.js").read_text(encoding="utf-8")
+_CLIENT = "".join(
+    Path(__file__).with_name(f"{n}.js").read_text("utf-8") for n in ("place", "client")
+)
+# On Windows, `mimetypes` answers from the registry, which any program may have changed.
+_MEDIA = {".html": "text/html", ".json": "application/json"}
 _BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>planches</title><body>'
 
 
@@ -86,11 +89,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _file(self, name: str) -> None:
         state = self.server.state
-        found, media = state.file(name), mimetypes.guess_type(name or "index.html")[0]
+        found, media = state.file(name), _MEDIA.get(Path(name or "index.html").suffix)
         data = found or b""
         if media == "text/html":
             page = json.dumps([_EVENTS, name, state.version(name)]).replace("<", "\\u003c")
-            data = (data or _BLANK) + f"<script>{{{_CLIENT}\nfollow(...{page})}}</script>".encode()
+            data = (
+                data or _BLANK
+            ) + f"<script>'use strict';{{{_CLIENT}\nfollow(...{page})}}</script>".encode()
         self._start(
             200 if found is not None else 404 if state.files else 503, media or "text/plain"
         )

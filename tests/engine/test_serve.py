@@ -54,11 +54,11 @@ class Preview:
 
 
 @contextmanager
-def serving(root, files):
+def serving(root, files, environment=ENVIRONMENT):
     write(root, files)
     command = [*COMMAND, "serve", "--site", root, "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as process:
+    with subprocess.Popen(command, env=environment, start_new_session=True, **pipes) as process:
         try:
             yield Preview(root, process)
         finally:
@@ -89,6 +89,11 @@ def page(browser):
 
 def has(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE * 1000)
+
+
+def restored(page):
+    page.wait_for_load_state()
+    expect(page.locator("html[data-restoring]")).to_have_count(0, timeout=PATIENCE * 1000)
 
 
 def test_only_the_output_is_served_and_only_to_this_machine(preview):
@@ -149,8 +154,8 @@ def test_new_and_replaced_folders_are_watched(preview):
 
 
 def test_helpers_outside_files_and_links_are_watched(preview):
-    write(preview.root, {"../ailleurs/a.csv": "11", "../loin/b.md": "Lié."})
-    (preview.root / "content/_b.md").symlink_to("../../loin/b.md")
+    write(preview.root, {"../ailleurs/a.csv": "11", "loin/b.md": "Lié."})
+    (preview.root / "content/_b.md").symlink_to("../loin/b.md")
     files = {
         "compute/aide.py": "N = 1",
         "compute/plates/q.py": giving(
@@ -161,7 +166,43 @@ def test_helpers_outside_files_and_links_are_watched(preview):
     preview.shows(">11<", files)
     preview.shows(">12<", {"../ailleurs/a.csv": "12"})
     preview.shows(">24<", {"compute/aide.py": "N = 2"})
-    preview.shows("Relié.", {"../loin/b.md": "Relié."})
+    preview.shows("Relié.", {"loin/b.md": "Relié."})
+
+
+def test_what_a_subprocess_reads_is_watched(preview):
+    plate = giving("subprocess.getoutput('cat tables/*/*')", "import subprocess")
+    files = {"compute/plates/s.py": plate, "content/index.md": "`= s.x`", "tables/a/t": "31"}
+    preview.shows(">31<", files)
+    preview.shows(">32<", {"tables/a/t": "32"})
+    preview.shows(">324<", {"tables/b/t": "4"})
+
+
+def test_a_plate_that_writes_a_new_file_at_each_run_comes_to_rest(preview):
+    plate = giving("os.system('echo run >> runs.log')", "import os")
+    preview.shows(">0<", {"compute/plates/log.py": plate, "content/index.md": "`= log.x`"})
+    sizes = []
+    until(lambda: time.sleep(0.3) or sizes.append(runs(preview)) or sizes[-5:] == [sizes[-1]] * 5)
+    assert 1 <= runs(preview) <= 8
+
+
+def runs(preview):
+    return (preview.root / "runs.log").read_text().count("run")
+
+
+def test_an_upgraded_library_is_used_at_the_same_address(tmp_path):
+    files = {
+        "content/index.md": "`= p.x`",
+        "compute/plates/p.py": giving("outil.N", "import outil"),
+        "../lib/outil/__init__.py": "N = 41",
+        "../lib/outil-1.dist-info/METADATA": "",
+    }
+    path = os.pathsep.join([ENVIRONMENT["PYTHONPATH"], str(tmp_path / "lib")])
+    with serving(tmp_path / "site", files, ENVIRONMENT | {"PYTHONPATH": path}) as preview:
+        preview.shows(">41<")
+        write(tmp_path, {"lib/outil/__init__.py": "N = 420"})
+        (tmp_path / "lib/outil-1.dist-info").rename(tmp_path / "lib/outil-2.dist-info")
+        assert any(preview.address in line for line in preview.process.stdout)
+        preview.shows(">420<")
 
 
 def test_a_missing_helper_recovers_when_it_is_written(preview):
@@ -203,6 +244,57 @@ def test_an_edit_shows_with_scroll_folds_and_settings_kept(preview, page):
     assert page.evaluate(
         """async () => (await document.fonts.load('1em "Planches Math"')).length"""
     )
+
+
+CONTROLS = """from planches.plate import *
+
+def plate():
+    n = Slider("n", "Côté", {sides}, start=2)
+    kind = Choice("kind", "Forme", {kinds})
+    panel = Panel("Aire", "Un point.", Axis(0, 9), Axis(0, 90))
+    panel.points(n, n * n + kind, "pick")
+    return Plate([panel], [n, kind], {{"area": n * n}})
+"""
+
+
+def test_settings_are_kept_by_value(preview, page):
+    def edit(sides, kinds, word):
+        plate = CONTROLS.format(sides=sides, kinds=kinds)
+        files = {"compute/plates/carre.py": plate, "content/index.md": PLATE_BLOCK + word}
+        preview.shows(word, files)
+
+    edit([1, 2, 3, 4], ["rond", "plat"], "Avant.")
+    page.goto(preview.address)
+    figure = awake(page, "carre")
+    figure.get_by_text("plat", exact=True).click()
+    figure.get_by_role("slider").press("End")
+    steps = [
+        ([0, 1, 1.5, 2, 3, 4, 5], ["creux", "long", "rond", "plat"], "Inséré.", "16"),
+        ([2, 4, 6], ["plat", "rond"], "Retiré.", "16"),
+        ([0, 1, 2, 5, 9], ["rond", "plat"], "Disparu.", "25"),  # the nearest to 4
+    ]
+    for sides, kinds, word, area in steps:
+        edit(sides, kinds, word)
+        has(page, "main", word)
+        restored(page)
+        has(page, "figure output", area)
+        expect(page.get_by_role("radio", name="plat")).to_be_checked()
+
+
+def test_the_same_paragraph_stays_on_screen_with_the_same_fold_open(preview, page):
+    text = "/// repli | Pli\nCaché.\n///\n\n" + "".join(f"Ligne {n}.\n\n" for n in range(90))
+    preview.shows("Ligne 89.", {"content/index.md": text})
+    page.goto(preview.address)
+    page.get_by_text("Pli", exact=True).click()
+    line = page.get_by_text("Ligne 50.")
+    line.evaluate("line => line.scrollIntoView({block: 'center', behavior: 'instant'})")
+    top = line.bounding_box()["y"]
+    above = "/// repli | Autre\nCaché.\n///\n\n" + "Ajouté.\n\n" * 12
+    write(preview.root, {"content/index.md": above + text})
+    has(page, "main", "Ajouté.")
+    restored(page)
+    assert line.bounding_box()["y"] == pytest.approx(top, abs=1)
+    assert page.locator("main details[open] > summary").all_inner_texts() == ["Pli"]
 
 
 def test_an_error_covers_the_last_good_page_until_the_next_save(preview, page):
