@@ -1,5 +1,6 @@
 """A progress bar on standard error."""
 
+import shutil
 import sys
 import time
 from types import TracebackType
@@ -15,16 +16,22 @@ class Progress:
         self._total = total
         self._terminal = sys.stderr.isatty()
         self._last = time.monotonic()
+        self._shown = 0  # characters on the terminal's line
 
     def show(self, done: float, label: str) -> None:
         """Say that `done` of the total is finished, and what is under way."""
         share = min(1.0, done / self._total) if self._total else 1.0
         line = f"[{'#' * round(share * _WIDTH):-<{_WIDTH}}] {share:4.0%} {label}"
         if self._terminal:
-            print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+            self._replace(line[: shutil.get_terminal_size().columns - 1])
         elif time.monotonic() - self._last >= _LOG_EVERY:
             self._last = time.monotonic()
             print(line, file=sys.stderr, flush=True)
+
+    def _replace(self, line: str) -> None:
+        # With spaces, since the console of Windows prints an escape sequence as it is.
+        print(f"\r{' ' * self._shown}\r{line}", end="", file=sys.stderr, flush=True)
+        self._shown = len(line)
 
     def __enter__(self) -> "Progress":
         return self
@@ -33,4 +40,4 @@ class Progress:
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if self._terminal:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+            self._replace("")

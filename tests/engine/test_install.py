@@ -55,10 +55,16 @@ def wheel(repository, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def installs(repository, wheel, tmp_path_factory):
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    call(sys.executable, "-m", "venv", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installs(repository, wheel, environment, tmp_path_factory):
     """For each source: the folder built in, and the package's files before and after."""
-    environment, results = tmp_path_factory.mktemp("environment"), {}
-    call(sys.executable, "-m", "venv", environment)
+    results = {}
     pip, planches = environment / "bin/pip", environment / "bin/planches"
     for kind, source in {"wheel": wheel, "git": f"git+{repository.as_uri()}"}.items():
         call(pip, "uninstall", "--yes", "planches")
@@ -76,7 +82,7 @@ def test_the_wheel_installs_one_package(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"planches"}
-    assert "planches/preview/client.js" in names
+    assert {"planches/preview/client.js", "planches/preview/place.js"} <= set(names)
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
@@ -86,6 +92,11 @@ def test_an_empty_folder_gets_the_whole_course(installs, kind):
     assert {path.stem for path in folder.glob("dist/*.html")} == pages
     assert (folder / "starter/dist/data/anniversaires.json").is_file()
     assert after == before
+
+
+def test_the_commands_pass_the_check_that_macos_and_windows_run(installs, environment):
+    printed = call(environment / "bin/python", ROOT / "tests/smoke.py")
+    assert printed.splitlines() == ["new: ok", "build: ok", "serve: ok", "analyse: ok"]
 
 
 def test_two_clean_builds_give_the_same_bytes(installs):
