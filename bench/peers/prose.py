@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from planches.french import show
-from planches.markup.blocks import parse
-from planches.markup.prose import CODE
+from planches.markup.parser import parse
 from planches.site.build import Site
-from planches.site.marks import Marks
+from planches.site.linker import Linker
 
 _FOLDS = {"calcul", "repli", "indice", "solution", "choix", "bon-choix"}
 _BLOCK = re.compile(r" */{3,} *([^\s|/]*) *\|? *(.*)")
 _INLINE = re.compile(
-    rf"(?P<mark>`= [^`]+`|\[-?@[^\]]+\]|(?<![\w/.@])@[a-zA-Z][\w-]*(?<!-))|{CODE}"
+    r"(?P<slot>`= [^`]+`|\[-?@[^\]]+\]|(?<![\w/.@])@[a-zA-Z][\w-]*(?<!-))"
+    r"|^ *```[\s\S]*?```|`[^`]+`"
     r"|(?P<formula>\$\$[^$]+\$\$|\$[^$\n]+\$)",
     re.MULTILINE,
 )
@@ -71,14 +71,14 @@ def translate(folder: Path, figure: Callable[[str], str]) -> tuple[str, str]:
     """The title and the text. `figure(name)` is the peer's way to run a plate."""
     with Site.at(folder) as site:
         site.build(["index"])
-        marks, outline = Marks(site, "index", _table), site.outline("index")
+        linker, outline = Linker(site, "index", _table), site.outline("index")
 
         def inline(found: re.Match[str]) -> str:
             if found["formula"]:
                 return re.sub(r"\\T(?![a-zA-Z])", r"^{\\mathsf{T}}", found[0])
-            if not found["mark"]:
+            if not found["slot"]:
                 return found[0]
-            html = marks.fill(parse(found[0], "", {})[0]["nodes"][0])
+            html = linker.fill(parse(found[0], "", {})[0]["nodes"][0])
             return html.removeprefix("<p>").removesuffix("</p>").replace("\n", "&#10;")
 
         def term(found: re.Match[str]) -> str:

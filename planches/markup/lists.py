@@ -1,46 +1,113 @@
-"""Rewrites lists as people type them into what Python-Markdown requires."""
+"""Lists and quotations, as CommonMark nests them, with GitHub's tasks and alerts."""
 
 import re
+from xml.etree.ElementTree import Element
 
-ITEM = re.compile(r"( *)(?:([-*+•])|(\d{1,9})[.)])[ \u00a0]+(?=\S)")
-_QUOTE = re.compile(r"(?:^>.*\n?)+", re.MULTILINE)
-TABLE_RULE = re.compile(r"(?=.*\|) *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$")
-_RULE = re.compile(r" *([-*])( *\1){2,} *$")
+from markdown import Extension, Markdown
 
+from planches.errors import unknown
+from planches.markup.lines import LineProcessor, Lines, blank, indent
+from planches.markup.prose import RULE
 
-def regular_lists(text: str) -> str:
-    """Four spaces per level, and a blank line before a list or a table."""
-    lines: list[str] = []
-    levels: list[int] = []  # the typed indentation of each open list
-    numbered = False  # whether the outermost one is
-    for line in _QUOTE.sub(_quoted, text).split("\n"):
-        indent = len(line) - len(line.lstrip(" "))
-        after_text = bool(lines and lines[-1].strip())
-        item = None if _RULE.match(line) else ITEM.match(line)
-        # Inside a paragraph, "1901. Pearson" is a wrapped sentence, and "1." starts a list.
-        if item and not levels and (item[3] not in (None, "1") if after_text else indent >= 4):
-            item = None
-        if item:
-            if not levels or indent < levels[0] + 2:
-                if after_text and (not levels or numbered != bool(item[3])):
-                    lines.append("")
-                numbered = bool(item[3])
-            while levels and indent < levels[-1] - 1:
-                levels.pop()
-            if not levels or indent >= levels[-1] + 2:
-                levels.append(indent)
-            bullet = "- " if item[2] else f"{item[3]}. "
-            line = "    " * (len(levels) - 1) + bullet + line[item.end() :]
-        elif levels and line.strip() and not after_text:
-            while levels and indent <= levels[-1]:
-                levels.pop()
-            line = "    " * len(levels) + line.lstrip(" ")
-        elif TABLE_RULE.match(line) and len(lines) > 1 and lines[-2].strip():
-            lines.insert(-1, "")
-        lines.append(line)
-    return "\n".join(lines)
+_ITEM = re.compile(
+    r"(?P<indent> {0,3})(?:(?P<bullet>[-*+•])|(?P<number>[0-9]{1,9})(?P<dot>[.)]))"
+    r"(?P<gap>[ \u00a0]+|$)"
+)
+_TASK = re.compile(r"\[([ xX])\] +(?=\S)")
+_QUOTE = re.compile(r" {0,3}> ?")
+_ALERT = re.compile(r" {0,3}\[!([a-zA-Z]+)\](?: +(.*))?$")
+# The block that stands for each of GitHub's alerts, and its title if not the block's own.
+_ALERTS = {
+    "NOTE": ("note", ""),
+    "TIP": ("note", "Astuce"),
+    "IMPORTANT": ("retenir", ""),
+    "WARNING": ("attention", ""),
+    "CAUTION": ("attention", ""),
+}
 
 
-def _quoted(quote: re.Match[str]) -> str:
-    inside = regular_lists(re.sub(r"(?m)^> ?", "", quote[0].removesuffix("\n")))
-    return "".join(f"> {line}\n" for line in inside.split("\n"))
+class Lists(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.parser.blockprocessors.register(List(md.parser), "list", 40)
+        md.parser.blockprocessors.register(Quotation(md.parser), "quote", 45)
+
+
+class _ItemMargin:
+    def __init__(self, first: int, marker: re.Match[str]) -> None:
+        self._first, self._marker = first, marker
+        self._empty = marker.end() == len(marker.string)
+        # Five spaces after the marker are one space, then indented code.
+        narrow = self._empty or len(marker["gap"]) > 4
+        self._start = self._width = marker.start("gap") + 1 if narrow else marker.end()
+
+    def __call__(self, index: int, line: str) -> str | None:
+        if index == self._first:
+            return self._marker.string[self._start :]
+        if blank(line):
+            return None if self._empty and index == self._first + 1 else line[self._width :]
+        depth = indent(line)
+        # Two spaces start a sub-list even under "1. ", where CommonMark asks for three.
+        if self._marker["number"] and len(self._marker["indent"]) + 2 <= depth < self._width:
+            item = _ITEM.match(line, depth)
+            if item and item["number"] in (None, "1") and not RULE.match(line, depth):
+                self._width = depth
+        return line[self._width :] if depth >= self._width else None
+
+
+class List(LineProcessor):
+    START = _ITEM
+
+    def interrupts(self, lines: Lines, index: int, start: re.Match[str]) -> bool:
+        # In a paragraph, "1901. Pearson" is a wrapped sentence, and "1." starts a list.
+        first = int(start["number"] or 1) == 1 and start.end() < len(start.string)
+        return first or not lines.read(index)[1]
+
+    def read(self, parent: Element, lines: Lines, start: re.Match[str]) -> None:
+        element = lines.add(parent, "ol" if start["number"] else "ul")
+        if int(start["number"] or 1) != 1:
+            element.set("start", str(int(start["number"])))
+        marker: re.Match[str] | None = start
+        loose = False
+        while marker and marker.group("bullet", "dot") == start.group("bullet", "dot"):
+            loose |= len(element) > 0 and blank(lines[-1])
+            inner = lines.inside("item", _ItemMargin(lines.cursor.at, marker))
+            item = inner.add(element, "li")
+            self.fill(item, inner)
+            loose |= inner.loose
+            _tick(item)
+            while lines and blank(lines[0]):
+                lines.take()
+            marker = _ITEM.match(lines[0]) if lines and not RULE.match(lines[0]) else None
+        if not loose:
+            for paragraph in element.iterfind("li/p"):
+                paragraph.set("tight", "")
+
+
+def _tick(item: Element) -> None:
+    if len(item) and item[0].tag == "p" and (task := _TASK.match(item[0].text or "")):
+        item.set("class", "task")
+        item[0].set("task", task[1].strip())
+        item[0].text = task.string[task.end() :]
+
+
+def _quoted(_: int, line: str) -> str | None:
+    return line[found.end() :] if (found := _QUOTE.match(line)) else None
+
+
+class Quotation(LineProcessor):
+    START = _QUOTE
+
+    def read(self, parent: Element, lines: Lines, start: re.Match[str]) -> None:
+        inner = lines.inside("quotation", _quoted)
+        alert = _ALERT.match(inner[0])
+        if alert and alert[1].upper() in _ALERTS:
+            kind, title = _ALERTS[alert[1].upper()]
+            title = (alert[2] or "").strip() or title
+            element = lines.add(parent, "#block", kind=kind, arg=title)
+            element.text = title
+            lines.take()
+        else:
+            if alert:
+                lines.refuse(parent, unknown("alert", alert[1].upper(), _ALERTS))
+            element = lines.add(parent, "blockquote")
+        self.fill(element, inner)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
-# Private-use characters stand for marks in a node's HTML until the page is linked.
+# Private-use characters stand for slots in a node's HTML until the page is linked.
 TOKEN = re.compile("\ue000(\\d+)\ue001")
 
 
@@ -12,10 +12,12 @@ def token(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-class Mark(TypedDict):
+class Slot(TypedDict):
     """Something that only the whole site can resolve, `line` lines below its node.
 
     `kind` is value, ref, cite, footnote, span, end (of a span), link, asset, id or error.
+    `text` is a claim's words, the label of a link's definition, or the HTML to show if a
+    reference or a value turns out to name nothing.
     """
 
     kind: str
@@ -24,11 +26,16 @@ class Mark(TypedDict):
     text: str
 
 
+def mistake(cause: str, line: int = 0) -> Slot:
+    return {"kind": "error", "target": cause, "line": line, "text": ""}
+
+
 class Node(TypedDict):
     """`kind` is `#text`, `#heading`, `#footnote` or a block's name.
 
     `html` is the text, the heading or the block's title; `arg` is the heading's anchor, the
-    footnote's label or the block's title as typed.
+    footnote's label or the block's title as typed. A list or a quotation that holds such nodes is
+    a `#text` with children: those nodes, and the HTML around them.
     """
 
     kind: str
@@ -37,7 +44,7 @@ class Node(TypedDict):
     arg: str
     level: int
     html: str
-    marks: list[Mark]
+    slots: list[Slot]
     children: list["Node"]
 
 
@@ -49,8 +56,10 @@ class Document(TypedDict):
 
 
 class Piece(NamedTuple):
+    """A converted paragraph, title, cell or program."""
+
     html: str
-    marks: list[Mark]
+    slots: list[Slot]
 
 
 def walk(nodes: list[Node]) -> Iterator[Node]:

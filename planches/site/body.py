@@ -1,7 +1,7 @@
 """Turns a page's tree into HTML, through the macros of `templates/blocks.html`."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from planches.errors import Problem, unknown
 from planches.markup.tree import Node, walk
-from planches.site.marks import Marks, Unresolved
-from planches.site.outline import term_anchor
+from planches.site.linker import Linker, Unresolved
+from planches.site.outline import Heading, term_anchor
 from planches.site.sources import CONDITIONS, Sources
 
 # "label : value", where the colon may have been tied to a formula.
@@ -39,16 +39,23 @@ class Part(NamedTuple):
     plate: str  # empty for prose
 
 
+def _misplaced(kind: str) -> Unresolved:
+    return Unresolved(f"the block '{kind}' belongs directly inside '{_PARENTS[kind]}'")
+
+
 class Body:
     def __init__(self, site: Sources, name: str, blocks: Any, parts: Any) -> None:
         self.site, self._blocks, self._parts = site, blocks, parts
-        self.marks = Marks(site, name, parts.table)
-        self._headings = iter(self.marks.outline.headings)
+        self.linker = Linker(site, name, parts.table)
+        nodes = list(walk(site.page(name)["nodes"]))
+        # By place, since a footnote is not rendered where it is written.
+        self._headings: dict[tuple[str, int], deque[Heading]] = defaultdict(deque)
+        titles = (node for node in nodes if node["kind"] == "#heading")
+        for node, heading in zip(titles, self.linker.outline.headings, strict=True):
+            self._headings[node["file"], node["line"]].append(heading)
         self._counts: Counter[str] = Counter()
-        self._notes = {
-            n["arg"]: n for n in walk(site.page(name)["nodes"]) if n["kind"] == "#footnote"
-        }
-        self.marks.defined = set(self._notes)
+        self._notes = {node["arg"]: node for node in nodes if node["kind"] == "#footnote"}
+        self.linker.defined = set(self._notes)
 
     def page(self, nodes: list[Node]) -> list[Part]:
         """Each plate, and the prose between two, which a browser can then paint apart."""
@@ -66,16 +73,14 @@ class Body:
             try:
                 pieces.append(self._node(node, parent))
             except Unresolved as error:
-                self.marks.report(node, error)
+                self.linker.report(node, error)
         return Markup("\n".join(pieces))
 
     def footnotes(self) -> list[Markup]:
         """The notes that were called, in order; one note may call another."""
-        notes: list[Markup] = []
-        while len(notes) < len(self.marks.footnotes):
-            notes.append(Markup(self.marks.fill(self._notes[[*self.marks.footnotes][len(notes)]])))
-        for label in self._notes.keys() - self.marks.footnotes.keys():
-            self.marks.report(self._notes[label], Unresolved(f"nothing calls the note [^{label}]"))
+        notes = [self.html(self._notes[label]["children"]) for label in self.linker.called]
+        for label in self._notes.keys() - self.linker.footnotes.keys():
+            self.linker.report(self._notes[label], Unresolved(f"nothing calls the note [^{label}]"))
         return notes
 
     def _node(self, node: Node, parent: Block | None) -> str:
@@ -84,11 +89,12 @@ class Body:
             if self._notes[node["arg"]] != node:
                 raise Unresolved(f"the note [^{node['arg']}] is written twice")
             return ""
-        own = self.marks.fill(node)
+        own = self.linker.fill(node)
         if kind == "#text":
-            return own
+            return own + self._nested(node["children"], parent)
         if kind == "#heading":
-            return str(self._parts.heading(next(self._headings), Markup(own)))
+            heading = self._headings[node["file"], node["line"]].popleft()
+            return str(self._parts.heading(heading, Markup(own)))
         if kind == "planche":
             return self._plate(node)
         self._counts[kind] += 1
@@ -100,19 +106,26 @@ class Body:
             names = [name.replace("_", "-") for name in vars(self._blocks) if name[0] != "_"]
             raise Unresolved(unknown("block", kind, [*names, "planche", "inclure", *CONDITIONS]))
         if kind in _PARENTS and (not parent or parent.kind != _PARENTS[kind]):
-            raise Unresolved(f"the block '{kind}' belongs directly inside '{_PARENTS[kind]}'")
-        if kind == "calcul" and self.marks.plate(node["arg"])["data"] == "{}":
+            raise _misplaced(kind)
+        if kind == "calcul" and self.linker.plate(node["arg"])["data"] == "{}":
             raise Unresolved(f"the plate '{node['arg']}' has no data for this program to read")
         if parent:
             parent.children.append(block)
         return str(macro(block))
 
+    def _nested(self, nodes: list[Node], parent: Block | None) -> str:
+        """A list or a quotation that holds blocks."""
+        for node in nodes:
+            if parent and parent.kind == _PARENTS.get(node["kind"]):
+                self.linker.report(node, _misplaced(node["kind"]))
+        return str(self.html(nodes, parent))
+
     def _plate(self, node: Node) -> str:
-        self.marks.in_plate = True
+        self.linker.in_plate = True
         caption, _, rest = str(self.html(node["children"])).partition("</p>")
-        self.marks.in_plate = False
+        self.linker.in_plate = False
         name = node["arg"]
-        baked = self.marks.plate(name)
+        baked = self.linker.plate(name)
         if not baked["panels"]:
             raise Unresolved(f"the plate '{name}' has no panel to show")
         if not caption.startswith("<p>"):
@@ -122,7 +135,7 @@ class Body:
             lines = (self.site.read(file) or b"").split(b"\n")
             line = next((n for n, s in enumerate(lines, 1) if f'"{colour}"'.encode() in s), 0)
             cause = unknown("colour", colour, self.site.colours())
-            self.marks.problems.append(Problem(file, line, cause))
+            self.linker.problems.append(Problem(file, line, cause))
         readouts = _READOUT.sub('<li><span class="label">\\1\\2</span> ', rest.strip())
-        number = self.marks.outline.plates[name][0]
+        number = self.linker.outline.plates[name][0]
         return str(self._parts.plate(name, number, baked, Markup(caption[3:]), Markup(readouts)))

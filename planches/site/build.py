@@ -78,7 +78,7 @@ class Site(Pages):
 
     def warm(self) -> None:
         """Load now what the cache has spared, so that a first edit is like any other."""
-        from planches.markup.blocks import parse
+        from planches.markup.parser import parse
 
         self.bakery.warm()
         parse("*a* $x$\n\n```python\nx\n```", "", {})

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import count
 
-from planches.errors import Problem, unknown
+from planches.errors import Problem
 from planches.french import typeset
 from planches.markup.maths import plain_text
-from planches.markup.tree import TOKEN, Document, Node, walk
+from planches.markup.tree import TOKEN, Document, Node, mistake, walk
 
-META = ("title", "kicker", "description", "requires", "author", "date")
 _RESERVED = re.compile(r"contenu|(?:note|appel)-\d+")  # the ids that the page template makes
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
 
@@ -49,19 +50,38 @@ def words(html: str) -> str:
     return TOKEN.sub("", plain_text(html)).strip()
 
 
+def unlinked(node: Node) -> str:
+    """A title's HTML before the page is linked: references read as they were typed."""
+
+    def typed(found: re.Match[str]) -> str:
+        slot = node["slots"][int(found[1])]
+        return slot["text"] if slot["kind"] in ("ref", "value") else ""
+
+    return re.sub(r"</?a\b[^>]*>|<img\b[^>]*>", "", TOKEN.sub(typed, node["html"]))
+
+
+def untitled(heading: Node) -> list[Node]:
+    """What remains of a heading that becomes the page's title, in plain text: its errors."""
+    refused = mistake("the page's title holds no value, citation, footnote or claim")
+    slots = [
+        slot if slot["kind"] == "error" else refused
+        for slot in heading["slots"]
+        if slot["kind"] in ("error", "cite", "footnote")
+        or (slot["kind"] == "value" and not slot["text"])
+        or (slot["kind"] == "span" and "." in slot["target"])
+    ]
+    return [{**heading, "kind": "#text", "html": "", "slots": slots}] if slots else []
+
+
 def term_anchor(node: Node) -> str:
     """A definition's anchor comes from its term, before any `|`."""
     return slug(words(node["html"]).partition("|")[0])
 
 
-def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
+def outline(page: Document) -> tuple[Outline, list[Problem]]:
     """The page's outline, and its mistakes of structure."""
     meta = {key: value for key, (value, _) in page["meta"].items()}
-    problems = [
-        Problem(file, line, unknown("front matter key", key, META))
-        for key, (_, line) in page["meta"].items()
-        if key not in META
-    ]
+    problems: list[Problem] = []
     nodes = list(walk(page["nodes"]))
     result = Outline(typeset_text(meta["title"]), typeset_text(meta.get("description", "")))
 
@@ -72,9 +92,9 @@ def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
 
     # Anchors that the author chose come first, so that an automatic one never displaces them.
     for node in nodes:
-        for mark in node["marks"]:
-            if mark["kind"] == "id":
-                claim(mark["target"], node, mark["line"])
+        for slot in node["slots"]:
+            if slot["kind"] == "id":
+                claim(slot["target"], node, slot["line"])
         if node["kind"] == "#heading" and node["arg"]:
             claim(node["arg"], node)
         elif node["kind"] == "planche":
@@ -82,13 +102,15 @@ def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
         elif node["kind"] == "definition":
             claim(term_anchor(node), node)
             result.definitions.add(term_anchor(node))
+    uses: Counter[str] = Counter()
     sections: list[tuple[Heading, list[int]]] = []
     for node in nodes:
         if node["kind"] == "#heading":
-            anchor = node["arg"] or free(slug(words(node["html"])), result.anchors)
+            stem = slug(words(node["html"]))
+            uses[stem] += not node["arg"]
+            anchor = node["arg"] or free(stem, result.anchors, uses[stem])
             result.anchors.add(anchor)
-            html = re.sub(r"</?a\b[^>]*>", "", TOKEN.sub("", node["html"]))
-            sections.append((Heading(anchor, max(2, node["level"]), html), []))
+            sections.append((Heading(anchor, max(2, node["level"]), unlinked(node)), []))
         elif node["kind"] == "planche":
             above, numbers = sections[-1] if sections else (Heading("", 0, ""), [])
             numbers.append(len(result.plates) + 1)
@@ -99,11 +121,11 @@ def outline(page: Document, file: str) -> tuple[Outline, list[Problem]]:
     return result, problems
 
 
-def free(anchor: str, taken: set[str]) -> str:
-    """`anchor`, or `anchor-2` and so on if it is taken."""
+def free(anchor: str, taken: set[str], first: int = 1) -> str:
+    """`anchor`, or `anchor-2` and so on if it is taken, from the number `first`."""
     if _RESERVED.fullmatch(anchor) or _RESERVED.fullmatch(f"{anchor}-2"):
         anchor = f"section-{anchor}"
-    candidates = (anchor if n == 1 else f"{anchor}-{n}" for n in range(1, len(taken) + 3))
+    candidates = (anchor if n == 1 else f"{anchor}-{n}" for n in count(first))
     return next(c for c in candidates if c not in taken)
 
 

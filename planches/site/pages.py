@@ -18,7 +18,7 @@ from planches.site import fonts
 from planches.site.bakery import Bakery
 from planches.site.body import Body
 from planches.site.cache import Cache, digest
-from planches.site.marks import Unresolved
+from planches.site.linker import Unresolved
 from planches.site.memo import query
 from planches.site.outline import free, term_anchor, typeset_text
 from planches.site.sources import Sources
@@ -141,19 +141,19 @@ class Pages(Sources):
     def _render(self, name: str, alone: bool) -> Rendered:
         page, (outline, problems) = self.page(name), self.structure(name)
         body = self._body(name)
-        content, notes, marks = body.page(page["nodes"]), body.footnotes(), body.marks
+        content, notes, linker = body.page(page["nodes"]), body.footnotes(), body.linker
         listed, line = page["meta"].get("requires", ("", 0))
         requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
         for other in requires:
             try:
-                marks.page_link(other)
+                linker.page_link(other)
             except Unresolved as error:
-                marks.problems.append(Problem(f"content/{name}.md", line, error.args[0]))
-        if problems or marks.problems:
-            return Rendered(b"", problems + marks.problems)
+                linker.problems.append(Problem(f"content/{name}.md", line, error.args[0]))
+        if problems or linker.problems:
+            return Rendered(b"", problems + linker.problems)
         plates = {plate: baked for plate in outline.plates if (baked := self.baked(plate))}
-        previews = {address: self.preview(*place) for address, place in marks.previews.items()}
-        works = {key: self.bibliography()[key] for key in marks.cited}
+        previews = {address: self.preview(*place) for address, place in linker.previews.items()}
+        works = {key: self.bibliography()[key] for key in linker.cited}
         characters = fonts.characters(
             "".join([*(p.html for p in content), *notes, *previews.values()])
         )

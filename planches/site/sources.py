@@ -9,7 +9,7 @@ from pathlib import Path
 from planches.baked import Baked
 from planches.errors import Problem, UserError, unknown
 from planches.loader import BUNDLED, FOLDERS
-from planches.markup.tree import Document, Mark, Node, walk
+from planches.markup.tree import Document, Node, Slot, walk
 from planches.settings import (
     BIBLIOGRAPHY,
     SETTINGS,
@@ -22,7 +22,7 @@ from planches.settings import (
 from planches.site.cache import Cache, digest
 from planches.site.inputs import Inputs, fingerprint, glance, summary
 from planches.site.memo import Memo, query
-from planches.site.outline import Outline, outline, typeset_text, words
+from planches.site.outline import Outline, outline, typeset_text, unlinked, untitled, words
 from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}
@@ -147,7 +147,7 @@ class Sources(Memo):
             return None
 
         def parsed() -> Document:
-            from planches.markup.blocks import parse  # Markdown is slow to import.
+            from planches.markup.parser import parse  # Markdown is slow to import.
 
             document, runs = parse(decode(data), file, self.cache.get(f"runs-{file}") or {})
             self.cache.put(f"runs-{file}", "", runs)
@@ -188,7 +188,7 @@ class Sources(Memo):
         for node in walk(self.included(f"content/{name}.md")["nodes"]):
             if node["kind"] in ("planche", "calcul", *CONDITIONS):
                 used.add(node["arg"].partition(".")[0])
-            targets = [(mark["kind"], mark["target"]) for mark in node["marks"]]
+            targets = [(slot["kind"], slot["target"]) for slot in node["slots"]]
             used |= {t.partition(".")[0] for k, t in targets if k in ("value", "span") and "." in t}
         return frozenset(used)
 
@@ -213,15 +213,15 @@ class Sources(Memo):
         document = self.included(f"content/{name}.md")
         meta, nodes = dict(document["meta"]), decide(document["nodes"])
         title = meta.get("title", ("", 0))[0]
-        heading = words(nodes[0]["html"]) if nodes and nodes[0]["level"] == 1 else ""
+        heading = words(unlinked(nodes[0])) if nodes and nodes[0]["level"] == 1 else ""
         if heading and typeset_text(title) in ("", heading):
-            del nodes[0]
+            nodes[:1] = untitled(nodes[0])
         meta["title"] = title or heading or name, 0
         return {"meta": meta, "nodes": nodes}
 
     @query
     def structure(self, name: str) -> tuple[Outline, list[Problem]]:
-        return outline(self.page(name), f"content/{name}.md")
+        return outline(self.page(name))
 
     @query
     def outline(self, name: str) -> Outline:
@@ -258,6 +258,6 @@ def _with(node: Node, children: list[Node]) -> Node:
 
 
 def _error(node: Node, target: str, kind: str = "error") -> Node:
-    """An empty node in the place of `node`, whose one mark fails when the page is linked."""
-    mark: Mark = {"kind": kind, "target": target, "line": 0, "text": ""}
-    return {**node, "kind": "#text", "html": "", "marks": [mark], "children": []}
+    """An empty node in the place of `node`, whose one slot fails when the page is linked."""
+    slot: Slot = {"kind": kind, "target": target, "line": 0, "text": ""}
+    return {**node, "kind": "#text", "html": "", "slots": [slot], "children": []}

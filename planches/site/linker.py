@@ -1,4 +1,4 @@
-"""Resolves a page's marks against the rest of the site: values, references, links and images."""
+"""Resolves a page's slots against the rest of the site: values, references, links and images."""
 
 import base64
 import mimetypes
@@ -11,9 +11,10 @@ from urllib.parse import quote, unquote
 from planches.baked import Baked, BakedValue
 from planches.errors import Problem, unknown
 from planches.french import FORMAT, FORMAT_HELP, NBSP, THIN, show
-from planches.markup.tree import TOKEN, Mark, Node
+from planches.markup.tree import TOKEN, Node, Slot
 from planches.site.outline import typeset_text
 from planches.site.sources import Sources
+from planches.spelling import near_miss
 
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 _REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
@@ -21,30 +22,32 @@ _LARGEST_FILE = 20_000_000
 
 
 class Unresolved(Exception):
-    """A mark that cannot be resolved. With no cause, it has been reported elsewhere."""
+    """A slot that cannot be resolved. With no cause, it has been reported elsewhere."""
 
 
-class Marks:
-    """One page's marks. It collects what they cite and what went wrong."""
+class Linker:
+    """Fills one page's slots. It collects what they cite and what went wrong."""
 
     def __init__(self, site: Sources, name: str, tables: Any) -> None:
         self.site, self.name, self.outline = site, name, site.outline(name)
         self.problems: list[Problem] = []
         self.cited: set[str] = set()
         self.footnotes: dict[str, int] = {}  # label to number, in order of first use
+        self.called: list[str] = []  # those labels
         self.defined: set[str] = set()
         self.previews: dict[str, tuple[str, str]] = {}  # address to page and anchor
         self.in_plate = False
         self._tables = tables
+        self._headings = {heading.anchor: heading for heading in self.outline.headings}
 
     def fill(self, node: Node, html: str | None = None) -> str:
-        """The node's HTML with its marks resolved."""
+        """The node's HTML with its slots resolved."""
         resolved = []
-        for mark in node["marks"]:
+        for slot in node["slots"]:
             try:
-                resolved.append(getattr(self, f"_{mark['kind']}")(mark))
+                resolved.append(getattr(self, f"_{slot['kind']}")(slot))
             except Unresolved as error:
-                self.report(node, error, mark["line"])
+                self.report(node, error, slot["line"])
                 resolved.append("")
         filled = TOKEN.sub(lambda m: resolved[int(m[1])], node["html"] if html is None else html)
         return re.sub(r'(?s)<p>(<div class="scroll sortable">.*?</div>)</p>', r"\1", filled)
@@ -66,10 +69,12 @@ class Marks:
             raise Unresolved(unknown("value", f"{plate}.{key}", (f"{plate}.{k}" for k in values)))
         return values[key]
 
-    def _value(self, mark: Mark) -> str:
-        found = _VALUE.fullmatch(mark["target"])
+    def _value(self, slot: Slot) -> str:
+        if slot["text"] and not near_miss(slot["target"].partition(".")[0], self.site.modules()):
+            return slot["text"]
+        found = _VALUE.fullmatch(slot["target"])
         if not found:
-            raise Unresolved(f"'{mark['target']}' is not a value: write `= plate.name:format`")
+            raise Unresolved(f"'{slot['target']}' is not a value: write `= plate.name:format`")
         value = self._lookup(found[1], found[2])
         spec = value["format"] if found[4] is None else found[4]
         if not FORMAT.fullmatch(spec):
@@ -91,76 +96,79 @@ class Marks:
             return f'<output{kind} aria-live="off">{shown}</output>'
         return f"<span{kind or ' class=value'}>{shown}</span>"
 
-    def _span(self, mark: Mark) -> str:
-        plate, dot, key = mark["target"].partition(".")
+    def _span(self, slot: Slot) -> str:
+        plate, dot, key = slot["target"].partition(".")
         if not dot:
             if plate not in self.site.colours():
                 raise Unresolved(unknown("colour", plate, self.site.colours()))
             return f'<span data-term="{plate}" style="--term:var(--{plate})">'
         holds = self._lookup(plate, key).get("holds")
         if holds is None:
-            raise Unresolved(f"{mark['target']} cannot back a claim: it is not True or False")
+            raise Unresolved(f"{slot['target']} cannot back a claim: it is not True or False")
         if not holds:
             raise Unresolved(
-                f"the claim “{mark['text']}” no longer holds ({mark['target']} is false): "
+                f"the claim “{slot['text']}” no longer holds ({slot['target']} is false): "
                 "rewrite the sentence, or change the data"
             )
-        return f'<span data-claim="{mark["target"]}">'
+        return f'<span data-claim="{slot["target"]}">'
 
-    def _end(self, _: Mark) -> str:
+    def _end(self, _: Slot) -> str:
         return "</span>"
 
-    def _error(self, mark: Mark) -> str:
-        raise Unresolved(mark["target"])
+    def _error(self, slot: Slot) -> str:
+        raise Unresolved(slot["target"])
 
-    def _id(self, mark: Mark) -> str:
-        return escape(mark["target"])
+    def _id(self, slot: Slot) -> str:
+        return escape(slot["target"])
 
-    def _ref(self, mark: Mark) -> str:
-        typed = mark["target"]
+    def _ref(self, slot: Slot) -> str:
+        typed = slot["target"]
         name = typed if typed in self.outline.plates else typed[0].lower() + typed[1:]
         word = "planche" if name == typed else "Planche"
         if name in self.outline.plates:
             return f'<a href="#planche-{name}">{word}{NBSP}{self.outline.plates[name][0]}</a>'
-        headings = {heading.anchor: heading for heading in self.outline.headings}
-        if typed in headings:
-            return f'«{NBSP}<a href="#{typed}">{headings[typed].html}</a>{NBSP}»'
+        if typed in self._headings:
+            return f'«{NBSP}<a href="#{typed}">{self._headings[typed].html}</a>{NBSP}»'
         if page := self.site.homes().get(name):
             number, title = self.site.plate_number(page, name), self.site.navigation()[page]
             label = f"{word}{NBSP}{number} de «{NBSP}{escape(title)}{NBSP}»"
             address = self._address(page, f"planche-{name}")
             return f'<a href="{address}">{label}</a>'
-        if name in self.site.bibliography():
-            raise Unresolved(
-                f"unknown reference '@{typed}'; did you mean the citation '[@{typed}]'?"
-            )
-        valid = (f"@{name}" for name in (*self.site.homes(), *headings))
-        raise Unresolved(unknown("reference", f"@{typed}", valid))
+        if name in self.site.modules():
+            raise Unresolved(f"no page shows the plate '{name}', so '@{typed}' has no number")
+        works = self.site.bibliography()
+        meant = near_miss(typed, (*self.site.homes(), *self._headings, *works))
+        if not meant:  # Someone's handle, as in "Écrire à @jean".
+            return slot["text"]
+        advice = f"the citation '[@{meant}]'" if meant in works else f"'@{meant}'"
+        raise Unresolved(f"unknown reference '@{typed}'; did you mean {advice}?")
 
-    def _cite(self, mark: Mark) -> str:
+    def _cite(self, slot: Slot) -> str:
         works, links = self.site.bibliography(), []
-        for key, pages in re.findall(r"@([\w-]+)([^;]*)", mark["target"]):
+        for key, pages in re.findall(r"@([\w-]+)([^;]*)", slot["target"]):
             if key not in works:
                 raise Unresolved(unknown("citation", key, works))
             self.cited.add(key)
-            authors = "" if mark["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
+            authors = "" if slot["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
             link = f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>'
             links.append(link + escape(pages.rstrip()).replace(". ", f".{NBSP}"))
         return "(" + f"{THIN}; ".join(links) + ")"
 
-    def _footnote(self, mark: Mark) -> str:
-        label = mark["target"]
+    def _footnote(self, slot: Slot) -> str:
+        label = slot["target"]
         if label not in self.defined:
             raise Unresolved(unknown("footnote", label, self.defined))
         first = label not in self.footnotes
+        if first:
+            self.called.append(label)
         n = self.footnotes.setdefault(label, len(self.footnotes) + 1)
         anchor = f' id="appel-{n}"' if first else ""
         return f'<sup><a href="#note-{n}"{anchor} aria-label="note {n}">{n}</a></sup>'
 
-    def _link(self, mark: Mark) -> str:
-        if _REMOTE.match(mark["target"]):
-            return escape(mark["target"])
-        path, _, anchor = map(unquote, mark["target"].partition("#"))
+    def _link(self, slot: Slot) -> str:
+        if _REMOTE.match(slot["target"]):
+            return escape(slot["target"])
+        path, _, anchor = map(unquote, slot["target"].partition("#"))
         path = posixpath.normpath(path) if path else f"{self.name}.md"
         page, suffix = posixpath.splitext(path)
         if suffix in (".md", ".html", ""):
@@ -186,8 +194,8 @@ class Marks:
         self.previews[address] = page, anchor
         return address
 
-    def _asset(self, mark: Mark) -> str:
-        target = mark["target"]
+    def _asset(self, slot: Slot) -> str:
+        target = slot["target"]
         if target.startswith(("data:", "#")):
             return escape(target)
         if _REMOTE.match(target):

@@ -1,0 +1,188 @@
+"""Links, images, and words in brackets that take a colour or make a claim."""
+
+import re
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+
+from planches.markup.emphasis import pair
+from planches.markup.inline import Bracket, Inline, Inlines, Passage, ProseInline, Read
+from planches.markup.lines import LineProcessor, Lines
+from planches.markup.maths import plain_text
+from planches.markup.tree import TOKEN
+
+_LONGEST_LABEL = 999
+_TITLE = r"""(?P<title>"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\((?:\\.|[^()\\])*+\))"""
+_BARE = r"(?:\\[()]|[^\s()]|\((?:[^\s()]|\([^\s()]*+\))*+\))"
+_DESTINATION = re.compile(
+    rf"\(\s*+(?:<(?P<enclosed>[^<>\n]*+)>|(?P<bare>{_BARE}*+"
+    # CommonMark allows no space here, but the name of a file is plainly one.
+    rf"(?:(?: {_BARE}++){{1,20}}?(?<=\w)(?=\s*+\)|\s++[\"']))??))(?:\s++{_TITLE})?\s*+\)",
+    re.DOTALL,
+)
+_FILE = re.compile(r"\.[a-zA-Z]\w{1,7}(?:#|$)")
+_LABEL = re.compile(r"\[((?:\\.|[^\[\]\\])*+)\]")
+_TERM = re.compile(r"\{([\w.-]+)\}")
+_OWN_LINE_TITLE = re.compile(rf" *{_TITLE} *$")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
+_ADDRESS = re.compile(r"""(?:[^\s<>()\[\]`"«»]|\([^\s<>()]*+\)|\[[^\s<>\[\]]*+\])++""")
+
+
+class Links(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.parser.blockprocessors.register(Definition(md.parser), "reference", 15)
+        md.inlinePatterns.register(Opening(md), "bracket", 161)
+        md.inlinePatterns.register(Closing(md), "link", 160)
+        md.inlinePatterns.register(Enclosed(md), "autolink", 120)
+        md.inlinePatterns.register(BareAddress(md), "bare_address", 85)
+        md.inlinePatterns.register(BareMail(md), "bare_mail", 84)
+
+
+def _literal(typed: str) -> str:
+    return _ESCAPED.sub(lambda found: found[1] or unescape(found[0]), typed)
+
+
+def _key(label: str) -> str:
+    return " ".join(label.split()).casefold()
+
+
+class Definition(LineProcessor):
+    """`[label]: address "title"`, where the address and the title may each be on the next line."""
+
+    START = re.compile(r" {0,3}\[(?![\^@])((?:\\.|[^\[\]\\])++)\]: *+")
+    _REST = re.compile(rf" *+(?:<(?P<enclosed>[^<>]*+)>|(?P<bare>\S++))(?: ++{_TITLE})? *$")
+
+    def interrupts(self, lines: Lines, index: int, start: re.Match[str]) -> bool:
+        return bool(self._REST.match(start.string, start.end()))
+
+    def read(self, parent: Element, lines: Lines, start: re.Match[str]) -> bool:
+        below = start.end() == len(start.string) and not self.interrupted(
+            lines, lines.cursor.at + 1
+        )
+        rest = self._REST.match(lines[1] if below else start.string[start.end() :])
+        if not rest or not (label := _key(start[1])):
+            return False
+        lines.cursor.at += 1 + below
+        line, title = lines.cursor.at, rest["title"] or ""
+        if not title and lines and (own := _OWN_LINE_TITLE.match(lines[0])):
+            title = own["title"]
+            lines.take()
+        md = self.parser.md
+        md.references.setdefault(label, (rest["bare"] or rest["enclosed"], title[1:-1]))
+        Inlines.of(md).defined_on.setdefault(label, line)
+        return True
+
+
+class Opening(Inline):
+    START = r"!\[(?!\^|-?@)|\["
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        bracket = Bracket(start[0] == "![", start.end(), len(passage.parts), len(passage.runs))
+        passage.brackets.append(bracket)
+        return start[0], start.end()
+
+
+class Closing(Inline):
+    START = r"\]"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        if not passage.brackets:
+            return None
+        bracket = passage.brackets.pop()
+        words = passage.text[bracket.end : min(start.start(), bracket.end + _LONGEST_LABEL)]
+        if words and (term := _TERM.match(passage.text, start.end())):
+            _emphasise(passage, bracket)
+            span = passage.slot("span", term[1], bracket.end - 1, " ".join(words.split()))
+            passage.parts[bracket.part] = "!" * bracket.image + span
+            return passage.slot("end", "", start.start()), term.end()
+        if passage.tag == "#html" or (bracket.part < passage.linked and not bracket.image):
+            return None
+        target = self._target(passage.text, start.end(), words)
+        if not target:
+            return None
+        address, title, label, end = target
+        _emphasise(passage, bracket)
+        while passage.unlinked and passage.unlinked[-1][0] > bracket.part:
+            part, text = passage.unlinked.pop()
+            passage.parts[part] = text
+        kind = "asset" if bracket.image else "link"
+        slot = passage.slot(kind, _literal(address), start.end(), label)
+        title = title and f' title="{escape(_literal(title))}"'
+        if bracket.image:
+            description, refused = _description(passage, bracket)
+            return f'<img alt="{description}" src="{slot}"{title}>{refused}', end
+        passage.parts[bracket.part], passage.linked = f'<a href="{slot}"{title}>', bracket.part
+        return "</a>", end
+
+    def _target(self, text: str, at: int, words: str) -> tuple[str, str, str, int] | None:
+        """The address, the title, the label of their definition if any, and the link's end."""
+        if found := _DESTINATION.match(text, at):
+            bare = found["bare"] or ""
+            if " " not in bare or _FILE.search(bare):
+                return found["enclosed"] or bare, (found["title"] or "")[1:-1], "", found.end()
+        named = _LABEL.match(text, at)
+        label = _key((named and named[1]) or words)
+        if self.md and label in self.md.references:
+            address, title = self.md.references[label]
+            return address, title or "", label, named.end() if named else at
+        return None
+
+
+def _emphasise(passage: Passage, bracket: Bracket) -> None:
+    """Emphasis that starts between brackets ends there."""
+    pair(passage.runs[bracket.runs :], passage.parts)
+    del passage.runs[bracket.runs :]
+
+
+def _description(passage: Passage, bracket: Bracket) -> tuple[str, str]:
+    """Takes back an image's words as plain text, with errors for what cannot be text yet."""
+    refused = []
+
+    def words(found: re.Match[str]) -> str:
+        kept = passage.kept[int(found[1])]
+        if isinstance(kept, str):
+            return escape(plain_text(kept))
+        cause = "an image's description holds no value, citation, footnote or colour"
+        refused.append(found[0] if kept["kind"] == "error" else passage.refuse(cause, bracket.end))
+        return ""
+
+    text = escape(plain_text("".join(passage.parts[bracket.part + 1 :])), quote=False)
+    del passage.parts[bracket.part :]
+    passage.linked = min(passage.linked, bracket.part)
+    return TOKEN.sub(words, text).replace('"', "&quot;"), "".join(refused[:1])
+
+
+def _automatic(passage: Passage, start: re.Match[str], address: str, shown: str) -> str:
+    text = passage.keep(escape(shown, quote=False))
+    passage.unlinked.append((len(passage.parts), text))
+    return f'<a href="{passage.slot("link", address, start.start())}">{text}</a>'
+
+
+class Enclosed(ProseInline):
+    START = r"<(?:([a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>]++)|([\w.+-]++@[\w.-]++))>"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        address = start[1] or f"mailto:{start[2]}"
+        return _automatic(passage, start, address, start[0][1:-1]), start.end()
+
+
+class BareAddress(ProseInline):
+    START = r"(?<![^\W_])(?<![/.@])(?:https?://|ftps?://|(www\.))(?=[^\W_])"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        found = _ADDRESS.match(passage.text, start.start())
+        shown = found[0].rstrip("?!.,:;*_~'…") if found else ""
+        end = start.start() + len(shown)
+        if "a" in passage.elements:
+            return passage.keep(escape(shown)), end
+        return _automatic(passage, start, "http://" * bool(start[1]) + shown, shown), end
+
+
+class BareMail(ProseInline):
+    START = r"(?<![^\W_])(?<![-+./@])[^\W_][\w.+-]{0,63}+@(?:[\w-]{1,63}+\.){1,8}[a-zA-Z]{2,63}"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        if "a" in passage.elements:
+            return start[0], start.end()
+        return _automatic(passage, start, f"mailto:{start[0]}", start[0]), start.end()

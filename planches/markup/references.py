@@ -1,0 +1,51 @@
+"""What names something elsewhere in the site: values, plates, headings, works and footnotes."""
+
+import re
+
+from markdown import Extension, Markdown
+
+from planches.markup.code import code_span
+from planches.markup.inline import Inline, Passage, Read
+
+
+class References(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.inlinePatterns.register(Value(md), "value", 195)
+        md.inlinePatterns.register(Citation(md), "citation", 176)
+        md.inlinePatterns.register(FootnoteCall(md), "footnote", 175)
+        md.inlinePatterns.register(Reference(md), "cross_reference", 70)
+
+
+class Value(Inline):
+    START = r"`=(?=(\s++[a-zA-Z])|[a-zA-Z][\w-]*+\.\w)"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        end = passage.ahead.backticks(1, start.end())
+        if end < 0:
+            return None
+        name = passage.text[start.end() : end]
+        # With no space it may be code, such as a spreadsheet's `=NB.SI(A:A; 1)`.
+        otherwise = "" if start[1] else code_span(f"={name}")
+        return passage.slot("value", name.strip(), start.start(), otherwise), end + 1
+
+
+class Citation(Inline):
+    START = r"\[(-?@[\w-]++(?:,[^@;\]]*+)?(?:\s*+;\s*+@[\w-]++(?:,[^@;\]]*+)?)*+)\](?!\()"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        return passage.slot("cite", start[1], start.start()), start.end()
+
+
+class FootnoteCall(Inline):
+    START = r"\[\^([^\[\]\s]++)\]"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        return passage.slot("footnote", start[1], start.start()), start.end()
+
+
+class Reference(Inline):
+    START = r"@(?<![^\W_]@)(?<![/.@]@)([a-zA-Z](?:[\w-]*[^\W_])?)"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        passage.unlinked.append((len(passage.parts), start[0]))
+        return passage.slot("ref", start[1], start.start(), start[0]), start.end()
