@@ -57,6 +57,7 @@ class Lines:
         self.closed = False
         self.loose = False  # whether a blank line parts two of its elements
         self.open_blocks = 0
+        self._latest = -2, ""
 
     def inside(self, kind: str, margin: Margin) -> "Lines":
         return Lines(self.cursor, self, margin, kind)
@@ -82,7 +83,10 @@ class Lines:
         return self.read(self.cursor.at)[1]
 
     def __getitem__(self, ahead: int) -> str:
-        return self.read(self.cursor.at + ahead)[0]
+        index = self.cursor.at + ahead
+        if index != self._latest[0]:  # Every processor asks for the same line in turn.
+            self._latest = index, self.read(index)[0]
+        return self._latest[1]
 
     def take(self) -> str:
         self.cursor.at += 1

@@ -147,7 +147,7 @@ def test_incremental_builds_equal_clean_ones(kept, tmp_path, seed):
         edit = random_edit(rng, root)
         if step % 5 == 3:
             broken = rng.choice(["compute/base.py", "content/c.md", "content/bibliography.toml"])
-            edit |= {broken: rng.choice([None, "@x ="])}
+            edit |= {broken: rng.choice([None, "[@x] ="])}
         elif step % 5 == 4:
             edit |= {broken: FILES[broken]}
             damage(rng, tmp_path / "cache")
