@@ -6,6 +6,9 @@ import re
 import unicodedata
 from html import unescape
 
+_ACCENTS = "ˆ¯˜˙¨ˇ˘´`˚\u20d6\u20d7"
+_PRIMES = "′″‴"
+
 
 def characters(html: str) -> str:
     """Those that the page's formulas show, sorted."""
@@ -39,9 +42,40 @@ def subset(font: bytes, wanted: str, compress: bool) -> str:
     plan.unicode_set.update(map(ord, wanted))
     plan.flags = hb.SubsetFlags.NO_HINTING
     data = hb.subset(hb.Face(font), plan).blob.data
+    if set(wanted) & set(_ACCENTS + _PRIMES):
+        data = _lowered(data)
     if compress:
         from fontTools.ttLib import woff2
 
         woff2.compress(io.BytesIO(data), packed := io.BytesIO())
         data = packed.getvalue()
     return base64.b64encode(data).decode()
+
+
+def _lowered(data: bytes) -> bytes:
+    """The font with its accents and primes on the baseline.
+
+    They are drawn already raised, as for text. A formula raises primes again, and WebKit accents.
+    """
+    from fontTools.pens.recordingPen import DecomposingRecordingPen
+    from fontTools.pens.transformPen import TransformPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(io.BytesIO(data), recalcTimestamp=False)
+    if "glyf" not in font:  # A site's own font, with outlines of another kind.
+        return data
+    glyphs, metrics, shapes = font["glyf"], font["hmtx"], font.getGlyphSet()
+    for code, name in font.getBestCmap().items():
+        if chr(code) not in _ACCENTS + _PRIMES:
+            continue
+        old, (advance, _), scale = glyphs[name], metrics[name], 1.5 if chr(code) in _PRIMES else 1
+        # Centred too: an accent of no width hangs to the left, where Chromium leaves it.
+        x = scale * (advance - old.xMin - old.xMax) / 2
+        y = 0.05 * font["head"].unitsPerEm - scale * old.yMin
+        shapes[name].draw(outline := DecomposingRecordingPen(shapes))
+        outline.replay(TransformPen(pen := TTGlyphPen(None), (scale, 0, 0, scale, x, y)))
+        glyphs[name] = pen.glyph()
+        metrics[name] = round(scale * advance), round(scale * old.xMin + x)
+    font.save(result := io.BytesIO())
+    return result.getvalue()

@@ -18,6 +18,7 @@ from planches.site import fonts
 from planches.site.bakery import Bakery
 from planches.site.body import Body
 from planches.site.cache import Cache, digest
+from planches.site.equations import Equations
 from planches.site.linker import Unresolved
 from planches.site.memo import query
 from planches.site.outline import free, term_anchor, typeset_text
@@ -73,9 +74,16 @@ class Pages(Sources):
 
     @query
     def style(self) -> str:
-        from rcssmin import cssmin
+        css = self._joined("static/css", ".css")
 
-        return str(cssmin(self._joined("static/css", ".css")))
+        def compiled() -> str:
+            from rcssmin import cssmin
+
+            from planches.site.styles import with_fallbacks
+
+            return with_fallbacks(cssmin(css))
+
+        return self.cache.fetch("style", digest(css.encode()), compiled)
 
     @query
     def script(self) -> str:
@@ -142,6 +150,10 @@ class Pages(Sources):
         page, (outline, problems) = self.page(name), self.structure(name)
         body = self._body(name)
         content, notes, linker = body.page(page["nodes"]), body.footnotes(), body.linker
+        equations = Equations([*(part.html for part in content), *notes])
+        content = [part._replace(html=equations.numbered(part.html)) for part in content]
+        notes = [equations.numbered(note) for note in notes]
+        linker.problems += equations.problems(f"content/{name}.md", self.read)
         listed, line = page["meta"].get("requires", ("", 0))
         requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
         for other in requires:
