@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from reader.tabs import PATIENCE, ChromiumTab, FirefoxTab
+from reader.webkit import WebKitTab
 
 from planches.site.build import Site
 
@@ -23,29 +24,53 @@ def sample(tmp_path_factory):
     return folder / "index.html"
 
 
+def _running(tab):
+    try:
+        tab.connect()
+        yield tab
+    finally:
+        tab.quit()
+
+
 @pytest.fixture(scope="session")
 def firefox(tmp_path_factory):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
         pytest.skip("Firefox is not installed")
-    tab = FirefoxTab(program, tmp_path_factory.mktemp("firefox"))
-    try:
-        tab.connect()
-        yield tab
-    finally:
-        tab.process.terminate()
-        tab.process.wait()
+    yield from _running(FirefoxTab(program, tmp_path_factory.mktemp("firefox")))
 
 
-@pytest.fixture(params=["chromium", "firefox"])
-def tab(request, sample):
-    """The sample page in each browser. The test fails if the page logs an error."""
-    if request.param == "chromium":
-        yield ChromiumTab(request.getfixturevalue("visit")(sample))
+@pytest.fixture(scope="session")
+def webkit(tmp_path_factory):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        pytest.skip("WebKit's driver or xvfb is not installed")
+    yield from _running(WebKitTab(tmp_path_factory.mktemp("webkit")))
+
+
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def read(request, engine):
+    """`read(path)` is a tab of each browser on that file. The test fails if it logs an error."""
+    if engine == "chromium":
+        yield lambda path: ChromiumTab(request.getfixturevalue("visit")(path))
         return
-    tab = request.getfixturevalue("firefox")
+    tab = request.getfixturevalue(engine)
     tab.open()
-    tab.goto(sample.as_uri())
-    yield tab
+
+    def show(path):
+        tab.goto(path.as_uri())
+        return tab
+
+    yield show
     tab.close()
     assert not tab.faults
+
+
+@pytest.fixture
+def tab(read, sample):
+    """The sample page in each browser."""
+    return read(sample)

@@ -1,4 +1,4 @@
-"""One way to drive a tab of Chromium or of Firefox, so that a test runs in both."""
+"""One way to drive a tab of any browser, so that a test runs in them all."""
 
 import base64
 import itertools
@@ -21,7 +21,7 @@ _PLACE = """(name, n, x, y) => {
 
 
 class Tab:
-    """A subclass supplies `goto`, `js`, `mouse`, `press`, `save` and `pdf`."""
+    """A subclass supplies `goto`, `js`, `mouse`, `press`, `resize`, `screenshot`, `save`, `pdf`."""
 
     def get(self, selector, expression="e.textContent"):
         """`expression` for each element `e` that matches."""
@@ -83,15 +83,34 @@ class ChromiumTab(Tab):
             self.click(selector)
         return event.value.suggested_filename, event.value.path().read_bytes()
 
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def screenshot(self):
+        return self.page.screenshot()
+
     def pdf(self):
         return self.page.pdf(prefer_css_page_size=True)
 
 
-class FirefoxTab(Tab):
-    """The system's Firefox over WebDriver BiDi. Playwright only drives a build of its own."""
+class DrivenTab(Tab):
+    """Mouse and keys as WebDriver's actions, which a subclass performs in `_act`."""
 
     KEYS = "Tab Enter Escape Space End Home ArrowLeft ArrowUp ArrowRight ArrowDown"
     CODES = "\ue004\ue007\ue00c\ue00d\ue010\ue011\ue012\ue013\ue014\ue015"
+
+    def mouse(self, *points, down=True):
+        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points)
+        press, release = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self._act("pointer", [first, press, *rest, release] if down else [first])
+
+    def press(self, key):
+        code = self.CODES[self.KEYS.split().index(key)]
+        self._act("key", [{"type": kind, "value": code} for kind in ("keyDown", "keyUp")])
+
+
+class FirefoxTab(DrivenTab):
+    """The system's Firefox over WebDriver BiDi. Playwright only drives a build of its own."""
 
     def __init__(self, program, folder):
         self.downloads, self.faults, self._ids = folder / "downloads", [], itertools.count()
@@ -122,13 +141,16 @@ class FirefoxTab(Tab):
         self.send("session.new", capabilities={})
         self.send("session.subscribe", events=["log.entryAdded"])
 
+    def quit(self):
+        self.process.terminate()
+        self.process.wait()
+
     def open(self):
         """Start afresh, in a tab with its own history and storage."""
         self._user = self.send("browser.createUserContext")["userContext"]
         created = self.send("browsingContext.create", type="tab", userContext=self._user)
         self.context = created["context"]
-        size = {"width": 1280, "height": 900}
-        self.send("browsingContext.setViewport", context=self.context, viewport=size)
+        self.resize(1280, 900)
         self.faults.clear()
 
     def close(self):
@@ -157,14 +179,13 @@ class FirefoxTab(Tab):
         source = {"type": device, "id": device, "actions": actions}
         self.send("input.performActions", context=self.context, actions=[source])
 
-    def mouse(self, *points, down=True):
-        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points)
-        press, release = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        self._act("pointer", [first, press, *rest, release] if down else [first])
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        self.send("browsingContext.setViewport", context=self.context, viewport=size)
 
-    def press(self, key):
-        code = self.CODES[self.KEYS.split().index(key)]
-        self._act("key", [{"type": kind, "value": code} for kind in ("keyDown", "keyUp")])
+    def screenshot(self):
+        reply = self.send("browsingContext.captureScreenshot", context=self.context)
+        return base64.b64decode(reply["data"])
 
     def save(self, selector):
         for old in self.downloads.iterdir():
