@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site serve test bench clean
+.PHONY: site serve test bench clean browsers
 
 site: .venv/installed
 	$(BIN)/planches build
@@ -9,11 +9,11 @@ site: .venv/installed
 serve: .venv/installed
 	$(BIN)/planches serve
 
-test: .venv/installed-test
-	sh tests/install-browsers.sh
+test: browsers node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 bench: .venv/installed-bench
@@ -22,6 +22,13 @@ bench: .venv/installed-bench
 
 clean:
 	rm -rf .cache dist
+
+browsers: .venv/installed-test
+	sh tests/install-browsers.sh
+
+node_modules/installed: package.json | browsers
+	npm install --loglevel=error
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
