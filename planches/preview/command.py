@@ -7,18 +7,16 @@ import subprocess
 import sys
 import time
 import traceback
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
 from planches.errors import UserError
 from planches.preview.server import Server
-from planches.preview.watch import changes
+from planches.preview.watch import Echoes, changes
 from planches.site import libraries
 from planches.site.build import Site
 
-_ECHOES = 3  # builds in a row during which a file changes, before it is taken for a plate's output
 _INSTALLING = 2.0  # seconds without a change, after which an installer is taken to have finished
 
 
@@ -35,7 +33,7 @@ def serve(folder: Path | None, port: int) -> None:
                 _follow(site, server)
             finally:
                 server.shutdown()
-        _start_again(server.server_address[1])
+        _start_again(folder, server.server_address[1])
 
 
 def _follow(site: Site, server: Server) -> None:
@@ -44,8 +42,7 @@ def _follow(site: Site, server: Server) -> None:
     _rebuild(site, server)
     site.warm()
     gc.freeze()  # A full collection of all that is loaded would delay some edit by 50 ms.
-    echoes: Counter[Path] = Counter()
-    began = ended = 0  # the last build that computed a plate
+    echoes = Echoes()
     for paths in changes(lambda: site.inputs() | site.suspects() | folders):
         if (
             any({path, path.parent} & folders for path in paths)
@@ -53,24 +50,26 @@ def _follow(site: Site, server: Server) -> None:
         ):
             return
         site.touch(paths)
-        # A plate that writes a new file at each run would otherwise run for ever.
-        for path in paths:
-            during = any(began <= date <= ended for date in libraries.stamp(path)[1:2])
-            echoes[path] = echoes[path] + 1 if during else 0
-        if any(echoes[path] < _ECHOES for path in paths) or paths & site.inputs():
-            start = time.time_ns()
-            _rebuild(site, server)
-            if site.rebaked:
-                began, ended = start, time.time_ns()
+        if not paths & site.inputs() and echoes.are(paths):
+            print(
+                f"{min(paths)} changes each time that plates run: they now wait for an edit",
+                flush=True,
+            )
+            continue
+        start = time.time_ns()
+        _rebuild(site, server)
+        if site.rebaked:
+            echoes.run = start, time.time_ns()
 
 
-def _start_again(port: int) -> None:
+def _start_again(folder: Path | None, port: int) -> None:
     """Python cannot unload a library, so a new process takes over, at the same address."""
     print("A library has changed: starting again", flush=True)
     before = None
     while before != (before := libraries.installed()):
         time.sleep(_INSTALLING)
-    command = [sys.executable, "-m", "planches", *sys.argv[1:], "--port", str(port)]
+    command = [sys.executable, "-m", "planches", "serve", f"--port={port}"]
+    command += [f"--site={folder}"] if folder else []
     if sys.platform == "win32":  # There, exec would hand the console back to the shell.
         sys.exit(subprocess.call(command))
     os.execv(sys.executable, command)

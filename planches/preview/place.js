@@ -28,9 +28,18 @@ const blocks = () => named(`main :is(${BLOCKS}):not(figure *)`, (block) => block
 const folds = () => named("main details", (fold) => words(fold.querySelector("summary") ?? fold));
 const choices = () => named("main input[type=radio]:not(form *)", (input) => words(input.labels[0] ?? input));
 
-// What is on screen or below, then what is above: the first that an edit spares holds the scroll.
+// Whether an element is shown, and moves with the page: the table of contents does not.
+function scrolls(element) {
+  if (!element?.getClientRects().length || element.closest("details:not([open]) > :not(summary)")) return false;
+  for (let box = element; box; box = box.parentElement) {
+    if (["sticky", "fixed"].includes(getComputedStyle(box).position)) return false;
+  }
+  return true;
+}
+
+// What is on screen, then what is above, then the rest: the first that an edit spares is kept still.
 function anchors() {
-  const shown = [...blocks()].filter(([, e]) => e.offsetParent && !e.closest("details:not([open]) > :not(summary)"));
+  const shown = [...blocks()].filter(([, block]) => scrolls(block));
   const tops = shown.map(([name, block]) => [name, block.getBoundingClientRect().top]);
   const above = tops.filter(([, top]) => top < 0).reverse();
   return [...tops.filter(([, top]) => top >= 0 && top < innerHeight), ...above, ...tops];
@@ -58,9 +67,10 @@ function settings() {
   });
 }
 
+// The number that a slider shows, written as −1,25 or 3 × 10⁻⁴.
 function numberIn(text) {
-  const plain = text.normalize("NFKC").replace(/\s/g, "").replaceAll("−", "-").replace(",", ".");
-  return parseFloat(plain.replace(/^10(?=-)/, "1e").replace("×10", "e"));
+  const plain = text.replace(/\s/g, "").replace(/(×)?10(?=[⁻⁰¹²³⁴-⁹])/, (_, times) => (times ? "e" : "1e"));
+  return parseFloat(plain.normalize("NFKC").replaceAll("−", "-").replace(",", "."));
 }
 
 async function restoreSetting({ plate, name, text }) {
@@ -118,7 +128,7 @@ async function restorePlace() {
   const [fold, choice, block] = [folds(), choices(), blocks()];
   for (const [name, open] of place.open) fold.get(name)?.toggleAttribute("open", open);
   for (const name of place.chosen) choice.get(name)?.click();
-  const [name, top] = place.anchors.find(([name]) => block.get(name)?.offsetParent) ?? [];
+  const [name, top] = place.anchors.find(([name]) => scrolls(block.get(name))) ?? [];
   const scroll = () => {
     const to = name ? scrollY + block.get(name).getBoundingClientRect().top - top : place.top;
     scrollTo({ top: Math.round(to), behavior: "instant" });

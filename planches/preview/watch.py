@@ -2,15 +2,19 @@
 
 import os
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from watchfiles import watch
 
+from planches.site.libraries import stamp
+
 _QUIET_MS = 4  # The events of one save come closer together than this.
 _IDLE_MS = 100
 _MID_SAVE = 0.1  # seconds that an emptied or missing file is given to come back
+_ECHOES = 4  # runs in a row that change a file, before it is taken for their output
+_LISTEN = 0.5  # seconds between those runs, in which any other writer gives itself away
 
 _Targets = Mapping[Path, set[Path]]
 
@@ -51,6 +55,26 @@ def changes(inputs: Callable[[], set[Path]]) -> Iterator[set[Path]]:
                     break
                 built = False
         batches.close()
+
+
+class Echoes:
+    """Knows the files that plates write anew at each run, which would make them run for ever."""
+
+    def __init__(self) -> None:
+        self.run = 0, 0  # when plates last started and stopped, in nanoseconds
+        self._counts: Counter[Path] = Counter()
+
+    def are(self, paths: set[Path]) -> bool:
+        if all(map(self._during, paths)):
+            time.sleep(_LISTEN)
+        for path in paths:
+            self._counts[path] = self._counts[path] + 1 if self._during(path) else 0
+        return all(self._counts[path] >= _ECHOES for path in paths)
+
+    def _during(self, path: Path) -> bool:
+        """A file that is gone was a temporary one, or has been removed since: its folder says."""
+        found = stamp(path) or stamp(path.parent)
+        return bool(found) and self.run[0] <= found[1] <= self.run[1]
 
 
 def _targets(inputs: set[Path]) -> _Targets:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from stat import S_ISREG
 from typing import TypedDict
 
 from planches.site.cache import digest
@@ -38,7 +39,7 @@ class Inputs(TypedDict):
 def fingerprint(path: Path) -> str:
     """A digest of a file's bytes or a folder's names; empty if there is neither."""
     with suppress(OSError, ValueError):
-        if path.is_file():
+        if S_ISREG(path.stat().st_mode):
             return digest(path.read_bytes())
         return digest(repr(sorted(entry.name for entry in path.iterdir())).encode())
     return ""

@@ -12,7 +12,7 @@ def stamp(path: Path | str) -> tuple[int, ...]:
     """A file's size and dates. Copying tools keep the first date, but cannot set the second."""
     try:
         status = os.stat(path)  # noqa: PTH116
-    except OSError:
+    except (OSError, ValueError):
         return ()
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 

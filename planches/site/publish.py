@@ -44,12 +44,16 @@ def publish(files: Mapping[str, bytes], out: Path, site: Path = Path(), title: s
     written = {name: digest(data) for name, data in files.items()}
     now = _Record(written, {}, _place(site, out.resolve()), title)
     present = {name: _read(out / name) for name in {*files, *earlier.files, *earlier.pending}}
-    ours = _untouched(present, earlier)
     changed = [name for name, data in files.items() if present[name] != data]
+    if earlier == now and not changed:
+        return
+    ours = _untouched(present, earlier)
     gone = sorted(ours - files.keys())
     if (gone or ours.intersection(changed)) and not _is_heir(now, earlier, site, out):
         cause = "holds the pages of another site: change --out, or empty this folder"
         raise UserError(Problem(str(out), 0, cause))
+    if earlier.files == written and not changed and not _is_heir(now, earlier, site, out):
+        return  # A copy that builds the same files does not take the folder from its site.
     if problems := {p for name in changed if name not in ours for p in _taken(out, name, earlier)}:
         raise UserError(*sorted(problems))
     try:

@@ -104,7 +104,9 @@ class Sources(Memo):
     def listing(self, folder: str, suffix: str) -> list[str]:
         """The files of a folder, less hidden ones and editors' lock files."""
         roots = (self.root, BUNDLED) if folder.startswith(("static", "templates")) else (self.root,)
-        names = {path.name for root in roots for path in (root / folder).glob(f"*{suffix}")}
+        # A pattern would ignore the suffix's case on Windows alone.
+        paths = (path for root in roots for path in (root / folder).glob("*"))
+        names = {path.name for path in paths if path.name.endswith(suffix)}
         hidden = (".", "~", "#")
         return sorted(n for n in names if not n.startswith(hidden) and not n.endswith("~"))
 

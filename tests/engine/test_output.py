@@ -54,6 +54,7 @@ def test_a_second_site_is_refused(capsys, first, page):
 
 def test_two_sites_with_the_same_pages_are_told_apart():
     assert build("a", {"content/index.md": "# Un"}) == 0
+    assert build("b", {"content/index.md": "# Un"}) == 0
     assert build("b", {"content/index.md": "# Autre"}) == 1
     assert build("a", {"content/index.md": "# Encore"}) == 0
 

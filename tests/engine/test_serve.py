@@ -180,13 +180,9 @@ def test_what_a_subprocess_reads_is_watched(preview):
 def test_a_plate_that_writes_a_new_file_at_each_run_comes_to_rest(preview):
     plate = giving("os.system('echo run >> runs.log')", "import os")
     preview.shows(">0<", {"compute/plates/log.py": plate, "content/index.md": "`= log.x`"})
-    sizes = []
-    until(lambda: time.sleep(0.3) or sizes.append(runs(preview)) or sizes[-5:] == [sizes[-1]] * 5)
-    assert 1 <= runs(preview) <= 8
-
-
-def runs(preview):
-    return (preview.root / "runs.log").read_text().count("run")
+    assert any("runs.log changes each time" in line for line in preview.process.stdout)
+    assert (preview.root / "runs.log").read_text().count("run") <= 8
+    preview.shows("Suite.", {"content/index.md": "Suite."})
 
 
 def test_an_upgraded_library_is_used_at_the_same_address(tmp_path):
@@ -283,6 +279,8 @@ def test_settings_are_kept_by_value(preview, page):
 
 def test_the_same_paragraph_stays_on_screen_with_the_same_fold_open(preview, page):
     text = "/// repli | Pli\nCaché.\n///\n\n" + "".join(f"Ligne {n}.\n\n" for n in range(90))
+    text += "## Un\n\n## Deux\n\n## Trois"  # A table of contents stays in place on a wide screen.
+    page.set_viewport_size({"width": 1500, "height": 700})
     preview.shows("Ligne 89.", {"content/index.md": text})
     page.goto(preview.address)
     page.get_by_text("Pli", exact=True).click()
