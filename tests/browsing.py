@@ -7,6 +7,7 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 # Labels that are cut off, too small, or on top of each other, as displayed.
 LABEL_FAULTS = """figure => [...figure.querySelectorAll("svg.marks")].flatMap(svg => {
   const frame = svg.getBoundingClientRect(), scale = frame.width / 320, faults = [];
+  if (!svg.getClientRects().length && svg.closest(".projected")) return []; // It waits its turn.
   const texts = [...svg.querySelectorAll("text")]
     .filter(t => t.textContent.trim() && getComputedStyle(t).fillOpacity > 0.05)
     .map(t => [t.textContent, t.getBoundingClientRect(), t]);

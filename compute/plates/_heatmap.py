@@ -43,10 +43,16 @@ class Heatmap:
     def pick(
         self, row: Discrete | None = None, column: Discrete | None = None, hover: bool = False
     ) -> None:
-        """A tap on a cell sets the control of its row, of its column, or both."""
+        """A tap on a cell sets the control of its row, of its column, or both; a tap on a
+        heading, that of its own line."""
         i, j = np.indices(self.shape)
         sets = {c: index for c, index in ((row, i), (column, j)) if c is not None}
         self.panel.pick(sets, j, i, reach=self.reach, hover=hover)
+        # A heading counts as one more cell, so that the first real one keeps all its area.
+        if row is not None:
+            self.panel.pick({row: i[:, 0]}, -1, i[:, 0], reach=self.panel.left, hover=hover)
+        if column is not None:
+            self.panel.pick({column: j[0]}, j[0], -1, reach=self.panel.top, hover=hover)
 
     @property
     def reach(self) -> float:

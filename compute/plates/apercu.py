@@ -12,7 +12,7 @@ from ..scaling import correlation
 from ._heatmap import LINE, shading
 from ._maps import axis_titles, correlation_circle, individuals_map
 from ._marks import FULL_COLOUR, Marks, read_marks
-from ._names import shortened
+from ._names import distinct, shortened
 
 _NEARLY_SINGULAR = 1e-4  # smallest eigenvalue over largest
 
@@ -39,6 +39,9 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
         bottom=3,
         table=marks.columns(marks.source.values),
     )
+    headings = distinct(["Matière", *marks.pupils])
+    rows = [marks.subjects, *marks.source.values]
+    panel.table_when(turned, dict(zip(headings, rows, strict=True)))
     t = turned.eased
     facing = np.abs(1 - 2 * t)  # 0 when the table is seen edge on
     u, v = (np.arange(p) + 0.5) / p, (np.arange(n)[:, None] + 0.5) / n
@@ -76,8 +79,10 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     i, j = np.indices((n, p))
     reach = math.hypot(width, height) / min(n, p) / 2
     panel.pick({pupil: i, subject: j}, x, y, reach=reach, hover=True)
-    panel.pick({pupil: i[:, :1]}, *names, reach=margin, hover=True)
-    panel.pick({subject: j[0]}, *heads, reach=margin, hover=True)
+    # A heading counts as one more cell, so that the first real one keeps all its area.
+    for control, index, a, b in ((pupil, i[:, :1], -0.5 / p, v), (subject, j[0], u, -0.5 / n)):
+        at = (1 - t) * a + t * b, (1 - t) * b + t * a
+        panel.pick({control: index}, *at, reach=margin, hover=True)
     return panel
 
 

@@ -1,14 +1,16 @@
 """Bakes a plate: everything that pages and data files need from it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from planches.baked import Baked, BakedPanel
 from planches.draw.graph import EXACT, LOOKED_UP, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
-from planches.plate import Check, Control, Live, Panel, Plate, Table, live
+from planches.plate import Check, Control, Live, Panel, Plate, Table, Value, fixed, live, text
 from planches.plate.frame import WIDTH, columns_of
+from planches.plate.live import is_live
 from planches.plate.states import inputs_of
 
 
@@ -71,6 +73,10 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     def nodes(columns: dict[str, Live]) -> dict[str, int]:
         return {key: graph.add(column) for key, column in columns.items()}
 
+    def listed(columns: Iterable[tuple[Value, Live]]) -> list[tuple[str | int, int]]:
+        """A heading is a text, or the node of one that changes."""
+        return [(graph.add(h) if is_live(h) else str(fixed(h)), graph.add(c)) for h, c in columns]
+
     layers = layers_of(panel)
     spec = vega_lite(panel, layers)
     vega = vl_convert.vegalite_to_vega(spec)
@@ -92,7 +98,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         "x": [float(panel.x.low), float(panel.x.high), panel.left, panel.inner_width, panel.x.log],
         "y": [float(panel.y.high), float(panel.y.low), panel.top, panel.inner_height, panel.y.log],
         "layers": moving,
-        "table": list(nodes(_table(panel)).items()),
+        "table": listed(_table(panel)),
         "targets": [target | {"columns": nodes(target["columns"])} for target in panel.targets],
         "handles": [
             {"name": h["point"].name, "label": h["point"].label}
@@ -100,6 +106,10 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
             for h in panel.handles
         ],
     }
+    if panel.variants:
+        script["variants"] = [
+            (graph.add(when), listed(columns_of(table).items())) for when, table in panel.variants
+        ]
     inside = trim(vl_convert.vega_to_svg(vega, allowed_base_urls=[]), name, moving)
     drawn: BakedPanel = {
         "title": str(panel.title.now),
@@ -110,18 +120,18 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     return drawn, script, spec
 
 
-def _table(panel: Panel) -> dict[str, Live]:
+def _table(panel: Panel) -> list[tuple[Value, Live]]:
     """The panel's numbers; by default, the coordinates of its largest layer."""
     if panel.table is not None:
-        return columns_of(panel.table)
+        return list(columns_of(panel.table).items())
     placed = [layer for layer in panel.layers if {"x", "y"} <= layer.columns.keys()]
     if not placed:
-        return {}
+        return []
     columns = max(placed, key=lambda layer: layer.rows).columns
     titles = {"x": panel.x.title, "y": panel.y.title}
-    heading = {axis: axis if t is None else str(live(t).now) for axis, t in titles.items()}
-    return {
-        heading[k[0]] + " (fin)" * len(k[1:]): columns[k]
+    heading = {axis: axis if title is None else title for axis, title in titles.items()}
+    return [
+        (text("{} (fin)" if k[1:] else "{}", heading[k[0]]), columns[k])
         for k in ("x", "x2", "y", "y2")
         if k in columns
-    }
+    ]

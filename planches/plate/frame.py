@@ -65,6 +65,7 @@ class Frame:
     ) -> None:
         self.title, self.description, self.x, self.y = live(title), description, x, y
         self.table = table
+        self.variants: list[tuple[Live, Mapping[str, Value]]] = []
         x_labels, y_labels = x.marks()[1], y.marks()[1]
         widest = math.ceil(max(map(text_width, y_labels), default=0))
         self.left = max(12, widest + 8) if left is None else left
@@ -91,6 +92,12 @@ class Frame:
         """Lay an Altair chart on the panel's scales; `columns` are its data, live or not."""
         self.layers.append(Layer(chart, columns_of(columns), {}))
 
+    def table_when(self, condition: Value, table: Mapping[str, Value]) -> None:
+        """While `condition` holds, the panel's numbers are `table`, which may have any shape."""
+        if live(condition).ndim:
+            raise ValueError(f"table_when takes one condition, not {live(condition).shape} of them")
+        self.variants.append((live(condition), table))
+
     def pick(
         self,
         sets: Mapping[Discrete, Value],
@@ -102,7 +109,11 @@ class Frame:
         reach: float = 24,
         hover: bool = False,
     ) -> None:
-        """A tap within `reach` pixels of a point (or segment) gives each control its index."""
+        """A tap within `reach` pixels of a point (or segment) gives each control its index.
+
+        So does a tap on the name of one of these positions, wherever the plate writes it.
+        With `hover`, the mouse previews a choice before a click makes it.
+        """
         ends = {"x": x, "y": y} | ({} if x2 is None else {"x2": x2, "y2": y2})
         columns = columns_of(ends | {f"={c.name}": index for c, index in sets.items()})
         self.targets.append({"columns": columns, "reach": reach, "hover": hover})

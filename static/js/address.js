@@ -14,6 +14,15 @@ function addressWithSettings() {
   return address;
 }
 
+function linkTo(plate) {
+  return Object.assign(addressWithSettings(), { hash: plate.figure.id });
+}
+
+// The links that are on show, to be copied by hand. Each holds the settings of every plate.
+function refreshLinks() {
+  for (const plate of plates) if (plate.linkField) plate.linkField.value = linkTo(plate).href;
+}
+
 function writeAddress() {
   try {
     const { href } = addressWithSettings();

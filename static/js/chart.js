@@ -34,13 +34,27 @@ class Chart {
     await view.data(plan.dataset, panel.graph.rows(plan.columns)).runAsync();
     for (const name of holder.getAttributeNames()) if (name !== "transform") holder.removeAttribute(name);
     for (const name of ["class", "style"]) holder.firstChild.removeAttribute(name);
-    holder.ariaHidden = true; // The panel's description stands for its marks.
+    holder.setAttribute("aria-hidden", true); // The panel's description stands for its marks.
     groups[0].before(holder);
     for (const opening of groups) opening.remove();
     this.view = view;
+    await this.draw(panel.graph.rows(plan.columns)); // The reader may have moved on meanwhile.
   }
 
+  // Vega takes one change at a time; of those that come meanwhile, only the last is drawn.
   draw(rows) {
-    return this.view?.data(this.plan.dataset, rows).runAsync();
+    if (!this.view) return;
+    this.waiting = rows;
+    return (this.running ??= (async () => {
+      try {
+        while (this.waiting) {
+          const next = this.waiting;
+          this.waiting = null;
+          await this.view.data(this.plan.dataset, next).runAsync();
+        }
+      } finally {
+        this.running = null;
+      }
+    })());
   }
 }

@@ -38,6 +38,56 @@ function accepts(form, name, value) {
   });
 }
 
+// How many positions a discrete input has.
+function positionsOf(form, name) {
+  const own = inputsOf(form).filter((input) => input.name === name);
+  const [{ type, max, options }] = own;
+  return type === "range" ? +max + 1 : type === "checkbox" ? 2 : (options ?? own).length;
+}
+
+const SLIDE = 8; // pixels that a finger moves before its direction is known
+
+// Scrolling never moves a slider. Browsers move one as soon as a finger lands on its track, so
+// that is undone until the finger has slid sideways, or lifted where it landed.
+function guardSliders(form) {
+  let held;
+  const listen = (type, action) => form.addEventListener(type, action, { capture: true, passive: true });
+  listen("pointerdown", ({ target, pointerType, clientX, clientY }) => {
+    const guarded = target.type === "range" && pointerType !== "mouse";
+    held = guarded ? { input: target, value: target.value, x: clientX, y: clientY } : null;
+  });
+  listen("input", (event) => {
+    if (event.target !== held?.input) return;
+    event.stopPropagation();
+    [held.wanted, held.input.value] = [held.input.value, held.value];
+  });
+  const release = () => {
+    const { input, wanted } = held;
+    held = null;
+    if (wanted === undefined) return;
+    input.value = wanted;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  listen("pointermove", ({ clientX, clientY }) => {
+    if (!held || held.scrolls) return;
+    const [dx, dy] = [Math.abs(clientX - held.x), Math.abs(clientY - held.y)];
+    if (dx > SLIDE && dx > dy) release();
+    else held.scrolls = dy > SLIDE;
+  });
+  listen("pointercancel", () => held && (held.scrolls = true));
+  listen("pointerup", () => held && !held.scrolls && release());
+  // The browser's own handling of the lifted finger comes after this event.
+  for (const type of ["touchend", "touchcancel"]) {
+    listen(type, () => {
+      const ended = held;
+      setTimeout(() => held === ended && (held = null));
+    });
+  }
+  listen("keydown", () => (held = null));
+  // Firefox 128 gives the wheel to a slider that has the focus.
+  listen("wheel", ({ target }) => target.type === "range" && target.blur());
+}
+
 // Play, pause and step. `data-play` is the number of seconds that each position lasts.
 function enablePlayers(plate) {
   for (const button of all("[data-play]", plate.form)) {
@@ -64,6 +114,6 @@ function enablePlayers(plate) {
       });
     }
     input.addEventListener("input", stop);
-    plate.form.addEventListener("reset", stop);
+    for (const type of ["reset", "pause"]) plate.form.addEventListener(type, stop);
   }
 }

@@ -1,95 +1,65 @@
-// A plate's current figure and numbers, as tables in the page and as files.
+// A plate as a file: its numbers here, its picture in sheet.js.
 
-const SHOWN_ROWS = 500;
-
-function tablesOf({ panels, graph }) {
-  return panels
-    .filter(({ plan }) => plan.table.length)
-    .map(({ plan, title }) => ({
-      title: title.textContent,
-      headings: plan.table.map(([heading]) => heading),
-      rows: graph.rows(plan.table.map(([, place]) => place)).map(Object.values),
-    }));
-}
-
-function showNumbers(plate) {
-  const box = plate.figure.querySelector(".numbers");
-  if (box.hidden) return;
-  const cell = (value, column) =>
-    typeof value !== "string"
-      ? create("td", {}, formatValue(value, Number.isInteger(value) ? "" : ".4g"))
-      : create(column ? "td" : "th", column ? { class: "words" } : { scope: "row" }, value);
-  const table = ({ title, headings, rows }) => {
-    const cut = rows.length > SHOWN_ROWS ? ` (${SHOWN_ROWS} premières lignes, la suite dans le CSV)` : "";
-    const top = headings.map((heading, column) =>
-      create("th", { scope: "col", class: typeof rows[0]?.[column] === "string" ? "words" : "" }, heading),
-    );
-    const body = rows.slice(0, SHOWN_ROWS).map((row) => create("tr", {}, ...row.map(cell)));
-    const parts = [create("thead", {}, create("tr", {}, ...top)), create("tbody", {}, ...body)];
-    const caption = create("caption", {}, title + cut);
-    return create("div", { class: "scroll sortable" }, create("table", {}, caption, ...parts));
-  };
-  box.replaceChildren(...tablesOf(plate).map(table));
-  enableTables(box);
-}
+// The page holds what it only draws to 5 digits: more would be noise.
+const significantly = (value, digits = 6) =>
+  typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(digits) : value;
 
 // Semicolons, decimal commas and a byte-order mark: what a French spreadsheet opens unasked.
 function csvOf(plate) {
   const field = (value) => {
-    if (Number.isFinite(value)) return `${+value.toPrecision(6)}`.replace(".", ",");
-    if (typeof value !== "string") return "";
+    if (Number.isNaN(value)) return "";
+    if (Number.isFinite(value)) return `${significantly(value)}`.replace(".", ",");
+    if (typeof value !== "string") return formatValue(value);
+    if (/^−[\d,]+$/.test(value)) return value.replace("−", "-");
     // A spreadsheet would run a text that starts like a formula.
     const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
     return /[";\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  const tables = tablesOf(plate);
-  const lines = tables.flatMap(({ title, headings, rows }, i) =>
-    tables.length > 1 ? [...(i ? [[]] : []), [title], headings, ...rows] : [headings, ...rows],
-  );
-  const length = Math.max(...tables.map(({ headings }) => headings.length));
+  const { title, page, settings, readouts } = summaryOf(plate);
+  const listed = (name, items) => (items.length ? [[], [name], ...items.map(({ label, text }) => [label, text])] : []);
+  const lines = [
+    [title],
+    [page],
+    ...listed(WORDS.settings, settings),
+    ...listed(WORDS.readouts, readouts),
+    ...tablesOf(plate).flatMap((table) => [[], [table.title], table.headings, ...table.rows]),
+  ];
+  const length = lines.reduce((most, line) => Math.max(most, line.length), 0);
   const line = (row) => `${Array.from({ length }, (_, i) => field(row[i] ?? "")).join(";")}\r\n`;
   return `\ufeff${lines.map(line).join("")}`;
 }
 
-function jsonOf({ payload, graph }) {
-  const entries = Object.entries(payload.data).map(([key, place]) => [key, nested(graph.get(place))]);
-  return JSON.stringify(Object.fromEntries(entries));
+function jsonOf(plate) {
+  const { payload, graph, state } = plate;
+  const read = (places) =>
+    Object.fromEntries(Object.entries(places).map(([key, place]) => [key, nested(graph.get(place))]));
+  const rounded = (value, digits) =>
+    Array.isArray(value) ? value.map((item) => rounded(item, digits)) : significantly(value, digits);
+  const data = read(payload.data);
+  const { pathname, search, hash } = linkTo(plate);
+  let key = "screen";
+  while (key in data) key = `_${key}`;
+  const screen = {
+    about: WORDS.aboutJson,
+    ...summaryOf(plate),
+    link: pathname.split("/").pop() + search + hash,
+    inputs: state,
+    values: Object.fromEntries(Object.entries(read(payload.values)).map(([name, v]) => [name, rounded(v, 7)])),
+    tables: tablesOf(plate).map((table) => ({ ...table, rows: rounded(table.rows) })),
+  };
+  return JSON.stringify({ [key]: screen, ...data });
 }
-
-// The panels side by side, in the light theme, needing nothing from the page.
-function svgOf({ figure, panels }) {
-  const [margin, top] = [16, 38];
-  const step = panels[0].plan.size[0] + margin;
-  const width = margin + step * panels.length;
-  const height = top + margin + Math.max(...panels.map((p) => p.plan.size[1]));
-  const sheet = create(
-    "svg:svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "Arial, sans-serif" },
-    create("svg:title", {}, figure.querySelector("figcaption").textContent),
-    create("svg:rect", { width, height, fill: "var(--paper)" }),
-  );
-  panels.forEach(({ svg, title }, i) => {
-    const [copy, x] = [svg.cloneNode(true), margin + i * step];
-    for (const [name, value] of Object.entries({ x, y: top })) copy.setAttribute(name, value);
-    for (const text of all("text", copy)) {
-      text.removeAttribute("font-family");
-      text.setAttribute("paint-order", "stroke");
-      text.setAttribute("stroke-linejoin", "round");
-    }
-    const style = { x, y: 26, "font-size": 13, "font-weight": 700, fill: "var(--ink)" };
-    sheet.append(create("svg:text", style, title.textContent), copy);
-  });
-  const theme = getComputedStyle(document.documentElement);
-  const light = (whole, name) => `="${/#\w+/.exec(theme.getPropertyValue(name))?.[0] ?? "currentColor"}`;
-  return new XMLSerializer().serializeToString(sheet).replace(/="var\((--[\w-]+)\)/g, light);
-}
-
-const EXPORTS = { svg: [svgOf, "image/svg+xml"], csv: [csvOf, "text/csv"], json: [jsonOf, "application/json"] };
 
 async function download(plate, kind) {
   await plate.wake();
-  const [write, type] = EXPORTS[kind];
-  const href = URL.createObjectURL(new Blob([write(plate)], { type }));
+  await plate.rest();
+  const [write, type] = {
+    png: [pngOf, "image/png"],
+    svg: [svgOf, "image/svg+xml"],
+    csv: [csvOf, "text/csv"],
+    json: [jsonOf, "application/json"],
+  }[kind];
+  const href = URL.createObjectURL(new Blob([await write(plate)], { type }));
   create("a", { href, download: `${plate.name}.${kind}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

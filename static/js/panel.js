@@ -31,7 +31,9 @@ class Panel {
     const { graph, plan, title } = this;
     if (this.changed(title, [plan.title])) setText(title, graph.get(plan.title).data[0]);
     const moved = this.layers.filter(([layer, columns]) => this.changed(layer, Object.values(columns)));
-    return Promise.all(moved.map(([layer, columns]) => layer.draw(graph.rows(columns, layer.style))));
+    this.moved = moved.length > 0;
+    for (const [layer, columns] of moved) layer.draw(graph.rows(columns, layer.style));
+    return Promise.all(this.layers.map(([layer]) => layer.running));
   }
 
   // Data coordinates to the panel's own pixels, and back.

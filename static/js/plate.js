@@ -10,23 +10,15 @@ class Plate {
     this.form = figure.querySelector("form");
     this.opening = this.state = readInputs(this.form, true);
     this.glides = {};
+    this.previewed = null;
     this.said = new Set();
     this.settle = settled(() => this.report(), 500);
     this.form.addEventListener("input", () => this.changed());
     this.form.addEventListener("submit", (event) => event.preventDefault());
-    figure.addEventListener("focusin", ({ target }) => this.uncover(target));
     this.findReadouts();
+    guardSliders(this.form);
     enablePlayers(this);
-  }
-
-  // Scrolls what has the focus out from under the controls, which may be stuck over it.
-  uncover(element) {
-    if (this.form.contains(element) || !element.matches(":focus-visible")) return;
-    requestAnimationFrame(() => {
-      const [box, cover] = [element, this.form].map((e) => e.getBoundingClientRect());
-      if (box.top >= cover.bottom || box.bottom <= cover.top || box.right <= cover.left) return;
-      (this.figure.closest(".projected") ?? window).scrollBy(0, box.top - cover.bottom - 8);
-    });
+    enableFocus(this);
   }
 
   // Live values may be quoted anywhere in the page.
@@ -62,7 +54,23 @@ class Plate {
   // and is announced.
   set(values, byReader = true) {
     writeInputs(this.form, values);
-    return this.changed(byReader);
+    const changed = this.changed(byReader);
+    this.preview(null);
+    return changed;
+  }
+
+  // Draws what these inputs would give, and leaves the controls and the address as they are.
+  preview(values) {
+    if (JSON.stringify(values) === JSON.stringify(this.previewed)) return;
+    this.previewed = values;
+    this.draw();
+  }
+
+  // Shows exactly what the controls say, and stays there: no play, no glide, no preview.
+  rest() {
+    this.form.dispatchEvent(new Event("pause"));
+    Object.assign(this, { glides: {}, previewed: null });
+    return this.graph && this.draw();
   }
 
   reset() {
@@ -75,7 +83,7 @@ class Plate {
     const names = Object.keys(state).filter((name) => state[name] !== this.state[name]);
     if (!names.length) return false;
     this.wake();
-    Object.assign(this, { state, byReader });
+    Object.assign(this, { state, byReader, previewed: null });
     for (const name of names) {
       const glides = byReader && this.eases.has(name) && !stillness.matches;
       this.glides[name] = glides && { from: this.graph.state.eased[name], start: performance.now() };
@@ -83,14 +91,15 @@ class Plate {
     this.draw();
     this.settle();
     rememberSettings();
+    refreshLinks();
+    projectChange(this);
     return true;
   }
 
-  async draw() {
-    // Vega takes one change at a time; those that come meanwhile are drawn together after it.
-    if (this.drawing) return (this.behind = true);
-    this.drawing = true;
-    const eased = { ...this.state };
+  // All is drawn on return, but for what Vega draws: the promise is for that.
+  draw() {
+    const input = { ...this.state, ...this.previewed };
+    const eased = { ...input };
     let gliding = false;
     for (const [name, glide] of Object.entries(this.glides)) {
       const t = glide ? (performance.now() - glide.start) / GLIDE : 1;
@@ -98,18 +107,15 @@ class Plate {
       eased[name] = glide.from + (eased[name] - glide.from) * t * t * (3 - 2 * t);
       gliding = true;
     }
-    this.graph.set({ input: this.state, eased });
+    this.graph.set({ input, eased });
     this.writeReadouts();
     for (const handle of this.handles) handle.draw();
-    await Promise.all(this.panels.map((panel) => panel.draw()));
+    const drawn = Promise.all(this.panels.map((panel) => panel.draw()));
+    if (!this.previewed) showNumbers(this);
     this.figure.toggleAttribute("data-moving", gliding);
     cancelAnimationFrame(this.frame);
     if (gliding) this.frame = requestAnimationFrame(() => this.draw());
-    this.drawing = false;
-    if (this.behind) {
-      this.behind = false;
-      await this.draw();
-    }
+    return drawn;
   }
 
   writeReadouts() {
@@ -119,11 +125,12 @@ class Plate {
       const sentence = output.closest(".readouts li, .readouts p, .readouts tr");
       if (setText(output, show(value, output.dataset.format)) && sentence) this.said.add(sentence);
     }
+    if (this.previewed) return; // A control shows what is chosen.
     for (const element of all("[data-shown]", this.figure)) {
       const name = element.dataset.shown;
       const [text] = this.graph.get(this.payload.shown[name]).data;
       const slider = element.parentNode.querySelector("[aria-valuetext]");
-      if (setText(element, text) && slider) slider.ariaValueText = text;
+      if (setText(element, text) && slider) slider.setAttribute("aria-valuetext", text);
     }
   }
 
@@ -132,6 +139,5 @@ class Plate {
     if (this.figure.matches("[data-moving], :has([aria-pressed=true])")) return this.settle();
     if (this.byReader && this.said.size) announce([...this.said].map((e) => e.textContent).join(". "));
     this.said.clear();
-    showNumbers(this);
   }
 }

@@ -2,70 +2,97 @@
 
 const PREVIEW_DELAY = 200; // milliseconds, so that a pointer on its way elsewhere opens nothing
 
+let previewed; // the link, and the box that shows its target
+let previewTimer;
+
+function copyForPreview(source) {
+  const copy = source.cloneNode(true);
+  for (const element of all("[id]", copy)) element.removeAttribute("id");
+  for (const element of all(".return", copy)) element.remove();
+  return copy.localName === "svg" ? copy : create("div", {}, ...copy.childNodes);
+}
+
 function previewOf(link) {
   if (!link?.closest("main") || link.closest(".contents, .preview, .endmatter")) return null;
   const href = link.getAttribute("href") ?? "";
   const template = all("template[data-preview]").find((t) => t.dataset.preview === href);
-  if (template) return [template.content.cloneNode(true)];
+  if (template) {
+    const piece = create("div", {}, template.content.cloneNode(true));
+    // Its anchors are those of the page that it comes from.
+    for (const inner of all("a[href^='#']", piece)) inner.href = href.split("#")[0] + inner.getAttribute("href");
+    return [piece];
+  }
   const target = href.startsWith("#") && elementAt(href);
   if (!target) return null;
-  const sources = target.matches(".plate")
-    ? [target.querySelector("figcaption"), target.querySelector("svg")]
-    : target.matches("h2, h3, h4")
-      ? [target, ...all(`#${CSS.escape(target.id)} + :is(p, .question)`)]
-      : [target];
-  return sources.map((source) => {
-    const copy = source.cloneNode(true);
-    const piece = copy.tagName === "svg" ? copy : create("div", {}, ...copy.childNodes);
-    for (const element of all("[id]", piece)) element.removeAttribute("id");
-    for (const element of all(".return", piece)) element.remove();
-    return piece;
-  });
+  if (target.matches(".plate")) {
+    const drawings = all(".drawing > svg", target).map(copyForPreview);
+    return [copyForPreview(target.querySelector("figcaption")), create("div", { class: "drawings" }, ...drawings)];
+  }
+  const lead = target.matches("h2, h3, h4") ? all(`#${CSS.escape(target.id)} + :is(p, .question)`) : [];
+  return [target, ...lead].map(copyForPreview);
+}
+
+// Under the link if it fits there; else on the roomier side, and no taller than that room.
+function placePreview(box, link) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const at = link.getBoundingClientRect();
+  const [above, under] = [at.top - 14, Math.min(clientHeight, innerHeight) - at.bottom - 14];
+  const below = box.offsetHeight <= under || under >= above;
+  box.style.maxHeight = `${below ? under : above}px`;
+  const origin = box.getBoundingClientRect();
+  const left = Math.max(8, Math.min(at.left - 24, clientWidth - origin.width - 8));
+  const top = below ? at.bottom + 6 : at.top - origin.height - 6;
+  box.style.translate = `${left - origin.left}px ${top - origin.top}px`;
+}
+
+// Says whether one was open.
+function closePreview() {
+  clearTimeout(previewTimer);
+  if (!previewed) return false;
+  previewed.box.remove();
+  previewed.link.removeAttribute("aria-describedby");
+  previewed = null;
+  return true;
+}
+
+// Says whether this has opened one.
+function openPreview(link, touched) {
+  if (link === previewed?.link) return false;
+  closePreview();
+  const pieces = previewOf(link);
+  if (!pieces) return false;
+  const box = create("div", { class: "preview", id: "planches-preview", role: "tooltip" }, ...pieces);
+  if (touched) box.append(create("a", { href: link.getAttribute("href") }, WORDS.follow));
+  (link.closest(".projected") ?? document.querySelector("main")).append(box);
+  link.setAttribute("aria-describedby", box.id);
+  placePreview(box, link);
+  previewed = { link, box };
+  // Asks for Escape, which the browser would otherwise take to leave full screen.
+  if (document.fullscreenElement) navigator.keyboard?.lock(["Escape"]).catch(() => {});
+  return true;
 }
 
 function enablePreviews() {
-  let shown, box, timer, touched;
-  const close = () => {
-    clearTimeout(timer);
-    box?.remove();
-    shown?.removeAttribute("aria-describedby");
-    shown = box = null;
-  };
-  const open = (link) => {
-    if (link === shown) return false;
-    close();
-    const pieces = previewOf(link);
-    if (!pieces) return false;
-    box = create("div", { class: "preview", id: "planches-preview", role: "tooltip" }, ...pieces);
-    if (touched) box.append(create("a", { href: link.getAttribute("href") }, "Suivre le lien"));
-    const host = link.closest(".projected") ?? document.querySelector("main");
-    host.append(box);
-    (shown = link).setAttribute("aria-describedby", box.id);
-    const [at, origin] = [link.getBoundingClientRect(), box.getBoundingClientRect()];
-    const left = Math.max(8, Math.min(at.left - 24, document.documentElement.clientWidth - origin.width - 8));
-    const below = at.bottom + origin.height + 8 < innerHeight || 2 * at.top < innerHeight;
-    const top = below ? at.bottom + 6 : at.top - origin.height - 6;
-    box.style.translate = `${left - origin.left}px ${top - origin.top}px`;
-    return true;
-  };
-
+  let touched;
+  const inside = (element) => previewed?.box.contains(element);
   addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"), true);
   addEventListener("pointerover", ({ target, pointerType }) => {
     if (pointerType === "touch") return;
-    clearTimeout(timer);
-    if (!box?.contains(target)) timer = setTimeout(() => open(target.closest("a")), PREVIEW_DELAY);
+    clearTimeout(previewTimer);
+    if (!inside(target)) previewTimer = setTimeout(() => openPreview(target.closest("a")), PREVIEW_DELAY);
   });
   addEventListener("focusin", ({ target }) => {
-    if (target.matches(":focus-visible") && !box?.contains(target)) open(target.closest("a"));
+    if (target.matches(":focus-visible") && !inside(target)) openPreview(target.closest("a"));
   });
-  addEventListener("keydown", (event) => {
+  const onKey = (event) => {
     touched = false;
-    if (event.key === "Escape") close();
-  });
+    if (event.key === "Escape" && closePreview()) event.preventDefault();
+  };
+  addEventListener("keydown", onKey, true);
   // A finger cannot hover: its first tap previews, and its second follows the link.
   addEventListener("click", (event) => {
     const link = event.target.closest("a");
-    if (touched && link && !box?.contains(link) && open(link)) event.preventDefault();
-    else if (link || !box?.contains(event.target)) setTimeout(close);
+    if (touched && link && !inside(link) && openPreview(link, true)) event.preventDefault();
+    else if (link || !inside(event.target)) setTimeout(closePreview);
   });
 }

@@ -23,20 +23,22 @@ function enableTheme() {
 function enableContents() {
   const links = all(".contents a");
   const headings = links.map((link) => elementAt(link.hash));
-  const passed = new Set();
-  // The observed band runs from far above the screen down to its upper third.
-  const observer = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) passed[isIntersecting ? "add" : "delete"](target);
-      const current = headings.findLastIndex((heading) => passed.has(heading));
-      links.forEach((link, i) => (link.ariaCurrent = i === current ? "location" : null));
-      // A rail taller than the window scrolls to keep up.
-      const rail = links[0].closest("nav");
-      rail.scrollTop = links[current]?.offsetTop - rail.clientHeight / 2;
-    },
-    { root: document, rootMargin: "1000000px 0px -66% 0px" },
-  );
-  for (const heading of headings) observer.observe(heading);
+  const rail = links[0]?.closest("nav");
+  let marked = -1;
+  const mark = () => {
+    // A section is being read once it passes the upper third of the screen. The last ones never
+    // get that far, so the line comes down to meet them as the page runs out.
+    const left = document.documentElement.scrollHeight - innerHeight - scrollY;
+    const line = Math.max(innerHeight / 3, innerHeight - Math.max(left, innerHeight - scrollY, 0));
+    const passed = (heading) => heading.offsetParent && heading.getBoundingClientRect().top < line;
+    const current = headings.findLastIndex(passed);
+    if (current === marked) return;
+    links[marked]?.removeAttribute("aria-current");
+    links[(marked = current)]?.setAttribute("aria-current", "location");
+    // A rail taller than the window scrolls to keep up.
+    rail.scrollTop = links[current]?.offsetTop - rail.clientHeight / 2;
+  };
+  if (rail) for (const type of ["scroll", "resize", "pageshow"]) addEventListener(type, mark, { passive: true });
 }
 
 // Pointing at a coloured term dims every mark of another colour, in the panels that use its own.

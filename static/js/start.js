@@ -30,6 +30,8 @@ async function start() {
   enableTerms();
   enablePredictions();
   enablePreviews();
+  enableProjector();
+  enablePrinting();
   enableTables(document);
   for (const plate of plates) plate.findReadouts();
   adoptPlates();

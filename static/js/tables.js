@@ -7,21 +7,27 @@ function cellNumber({ textContent }) {
 }
 
 function sortBy(heading) {
-  const body = heading.closest("table").tBodies[0];
-  const words = heading.classList.contains("words");
   const previous = heading.getAttribute("aria-sort");
-  const ascending = previous ? previous === "descending" : words;
+  const ascending = previous ? previous === "descending" : heading.classList.contains("words");
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+  keepSorted(heading.closest("table"));
+}
+
+// Puts the rows in the order that the reader chose, if any. Ties stay as in `rows`.
+function keepSorted(table, rows = [...table.tBodies[0].rows]) {
+  const heading = table.querySelector("[aria-sort]");
+  if (!heading) return;
+  const words = heading.classList.contains("words");
   const collator = new Intl.Collator("fr", { numeric: true });
-  const keyed = [...body.rows].map((row) => {
+  const keyed = rows.map((row) => {
     const cell = row.cells[heading.cellIndex];
     return [words ? cell.textContent : cellNumber(cell), row];
   });
-  const sign = ascending ? 1 : -1;
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? 1 : -1;
   // Missing numbers go last, whichever the direction.
   keyed.sort(([a], [b]) => (words ? sign * collator.compare(a, b) : isNaN(a) - isNaN(b) || sign * (a - b)));
-  body.append(...keyed.map(([, row]) => row));
+  table.tBodies[0].append(...keyed.map(([, row]) => row));
 }
 
 // Only a box that really overflows becomes a tab stop.
@@ -38,7 +44,7 @@ const overflows = new ResizeObserver((entries) => {
 
 function enableTables(within) {
   for (const box of all(".scroll", within)) overflows.observe(box);
-  for (const heading of all(".sortable thead th", within)) {
+  for (const heading of all(".sortable thead th:not(:has(button))", within)) {
     heading.append(create("button", { type: "button" }, ...heading.childNodes));
     heading.addEventListener("click", () => sortBy(heading));
   }

@@ -1,57 +1,39 @@
 // The row of tools under each plate.
 
 async function copyLink(plate, button) {
-  const address = addressWithSettings();
-  address.hash = plate.figure.id;
+  plate.rest();
+  const { href } = linkTo(plate);
   try {
-    await navigator.clipboard.writeText(address.href);
-    announce("Lien copié");
+    await navigator.clipboard.writeText(href);
+    announce(WORDS.copied);
     const label = (button.dataset.label ??= button.textContent);
     button.style.width = `${button.offsetWidth + 1}px`;
-    button.textContent = "Lien copié";
+    button.textContent = WORDS.copied;
     await pause(1500);
     button.textContent = label;
     button.style.width = "";
   } catch {
     // The clipboard is closed to this page: show the link, selected, to copy by hand.
-    plate.figure.querySelector(".link")?.remove();
-    const field = create("input", { class: "link", readonly: "", value: address.href });
-    field.ariaLabel = "Lien à copier";
-    button.parentNode.append(field);
-    field.select();
+    plate.linkField ??= button.parentNode.appendChild(
+      create("input", { class: "link", readonly: "", "aria-label": WORDS.toCopy }),
+    );
+    refreshLinks();
+    plate.linkField.select();
   }
-}
-
-let scrollBeforeProjecting;
-
-// The class does the layout, so this also works where the browser has no full screen (iPhone).
-function project({ figure }, on) {
-  if (figure.classList.contains("projected") === on) return;
-  if (on) scrollBeforeProjecting = scrollY;
-  figure.classList.toggle("projected", on);
-  figure.querySelector("[data-tool=project]").textContent = on ? "Quitter le plein écran" : "Plein écran";
-  // What is behind the plate takes no focus.
-  for (let kept = figure; kept !== document.body; kept = kept.parentNode) {
-    for (const other of kept.parentNode.children) other.inert = on && other !== kept && other.role !== "status";
-  }
-  // The whole page goes full screen: what is outside that element is mute, announcements included.
-  if (on) return document.documentElement.requestFullscreen?.().catch(() => {});
-  const back = () => scrollTo(0, scrollBeforeProjecting);
-  if (document.fullscreenElement) document.exitFullscreen().then(back);
-  else back();
 }
 
 function enableTools(plate) {
   const actions = {
     reset: () => plate.reset(),
     link: (button) => copyLink(plate, button),
-    project: () => project(plate, !plate.figure.classList.contains("projected")),
+    project: () => (projection ? stopProjecting() : project(plate)),
     numbers(button) {
       const box = plate.figure.querySelector(".numbers");
       box.hidden = !box.hidden;
       button.setAttribute("aria-expanded", !box.hidden);
       plate.load();
       showNumbers(plate);
+      if (projection && !box.hidden) box.scrollIntoView({ block: "nearest" });
     },
   };
   for (const button of all("[data-tool]", plate.figure)) {
@@ -65,6 +47,17 @@ function enableTools(plate) {
       download(plate, "json");
     });
   }
-  addEventListener("keydown", (event) => event.key === "Escape" && project(plate, false));
-  addEventListener("fullscreenchange", () => document.fullscreenElement || project(plate, false));
+}
+
+// Paper gets each plate at rest, and every fold open: not all browsers let a style open one.
+function enablePrinting() {
+  const closed = [];
+  addEventListener("beforeprint", () => {
+    for (const plate of plates) plate.rest();
+    closed.push(...all(".fold:not([open])"));
+    for (const fold of closed) fold.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const fold of closed.splice(0)) fold.open = false;
+  });
 }

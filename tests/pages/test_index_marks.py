@@ -28,6 +28,7 @@ def test_the_table_transposes_and_lights_its_marks(visit):
     page.mouse.move(*centre(plate.label(0, pupils[2])))
     assert plate.reads("row") == show(table[2])
     assert plate.label(1, pupils[2]).get_attribute("fill") == "var(--pick)"
+    plate.click(plate.label(0, pupils[2]))
     page.mouse.move(*centre(plate.label(0, subjects[4])))
     assert plate.reads("row") == show(table[2])
     assert plate.label(2, subjects[4]).get_attribute("fill") == "var(--pick)"

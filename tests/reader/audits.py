@@ -24,9 +24,30 @@ _UNFOLD = """() => {
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter(e => e.checkVisibility() && !e.matches(".skip"))
   .filter(e => getComputedStyle(e).display !== "inline")
-  .map(e => [e.name || e.textContent, e.getBoundingClientRect()])
-  .filter(([, box]) => Math.min(box.width, box.height) < 23.9)
+  // A click on a label is one on its input.
+  .map(e => [e.name || e.textContent, e.closest(".toggle, .choice label") ?? e])
+  .map(([name, e]) => [name, e.getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.9)
   .map(([name, box]) => `the target "${name}" is ${box.width} by ${box.height} px`)"""
+
+# A crowded plate may scroll down to its readouts, but not to its panels or controls.
+PROJECTOR_FAULTS = """figure => {
+  const shown = s => [...figure.querySelectorAll(s)].filter(e => e.getClientRects().length);
+  const size = e => parseFloat(getComputedStyle(e).fontSize)
+    * (e.ownerSVGElement ? e.ownerSVGElement.getBoundingClientRect().width / 320 : 1);
+  const small = shown("text, figcaption, .label, .panel-title, output, select, button, th, td")
+    .filter(e => size(e) < 16);
+  const off = shown(".marks, .control, .others").filter(e => {
+    const box = e.getBoundingClientRect();
+    return box.top < 0 || box.bottom > innerHeight + 1 || box.right > innerWidth;
+  });
+  const reached = shown(".marks, .others button").length === +figure.dataset.panels;
+  return [
+    ...small.slice(0, 1).map(e => `projected, "${e.textContent}" is ${size(e)} px`),
+    ...off.map(e => `projected, a ${e.getAttribute("class")} is off the screen`),
+    ...reached ? [] : ["projected, a panel cannot be reached"],
+  ];
+}"""
 
 # Each drawing in turn is scrolled to the foot of the screen: the controls must sit above it.
 _CONTROLS_IN_SIGHT = """figure => [...figure.querySelectorAll(".marks")].flatMap((svg, n) => {

@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 from browsing import LABEL_FAULTS, at_rest, awake, set_state
 from reader.audits import PAGES, ROOT, unfold
+from reader.hands import name_faults, room_faults
+from reader.saved import saved_faults
 
 from planches.french import number, show
 from planches.loader import load
@@ -38,17 +40,6 @@ LOOKS = """figure => [...figure.querySelectorAll("[data-layer] :is(path,line,tex
     paint,
   ]];
 })"""
-# Projected, a crowded plate may scroll down to its readouts, but not to its panels or controls.
-OFF_THE_PROJECTOR = """figure => {
-  delete Element.prototype.requestFullscreen;
-  const button = figure.querySelector("[data-tool=project]");
-  button.click();
-  const parts = [...figure.querySelectorAll(".marks, .control")];
-  const off = figure.scrollWidth > figure.clientWidth
-    || parts.some(e => e.getBoundingClientRect().bottom > innerHeight + 1);
-  button.click();
-  return off;
-}"""
 
 
 def parse(text):
@@ -75,7 +66,7 @@ class Bench:
     def __init__(self, page, name, plate):
         self.page, self.name, self.figure = page, name, awake(page, name)
         self.values = {control.name: control for control in plate.controls} | dict(plate.values)
-        self.inputs = inputs_of(*plate.controls)
+        self.plate, self.inputs = plate, inputs_of(*plate.controls)
         self.faults = {}  # each with the first state that shows it
 
     def states(self):
@@ -144,8 +135,11 @@ class Bench:
             if not any(self.moves_marks(source, state) for state in self.states()):
                 self.faults[f"{source.name} changes no mark"] = "any state"
         self.compare_drawings(by_vega)
-        if self.figure.evaluate(OFF_THE_PROJECTOR):
-            self.faults["it does not fit the screen when projected"] = "1024 × 768"
+        changed = self.states()[-1]
+        for fault in saved_faults(self.figure, self.plate, changed):
+            self.faults[fault] = changed
+        for fault in name_faults(self.figure, self.plate) + room_faults(self.figure):
+            self.faults[fault] = "1024 × 768"
         return [f"{self.name}: {fault}, at {state}" for fault, state in self.faults.items()]
 
 

@@ -85,7 +85,9 @@ def test_one_to_four_panels_fit_a_projector(visit, sample, width, height, type_s
         figure = awake(page, name)
         figure.get_by_role("button", name="Plein écran").click()
         page.wait_for_function("document.fullscreenElement")
-        for part in figure.locator(".marks, .controls, output, .tools").all():
+        assert figure.locator(".marks:visible").count() >= min(2, figure.locator(".marks").count())
+        assert figure.evaluate(audits.PROJECTOR_FAULTS) == []
+        for part in figure.locator(".marks:visible, .controls, output, .tools").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         assert figure.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= type_size
         assert figure.evaluate(LABEL_FAULTS) == []
@@ -112,8 +114,9 @@ def test_the_handout_has_every_tab_fold_and_setting(visit, sample):
     text = " ".join(" ".join(sheets).split())
     for words in ("second onglet", "Une barre cachée", "vaut quatre", "Recomptez", "dépasser"):
         assert words in text
-    assert "Amplitude : 2,0" in text
-    for words in ("Réinitialiser", "Télécharger", "Thème sombre", "Déplacez"):
+    for words in ("Amplitude : 2,0", "Déplacez le point orange", "Enregistrez les données"):
+        assert words in text
+    for words in ("Réinitialiser", "Télécharger", "Thème sombre"):
         assert words not in text
     expect(page.locator(":root")).to_have_css("color", "rgb(30, 33, 38)")
 

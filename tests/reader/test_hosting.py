@@ -8,6 +8,7 @@ import pytest
 from browsing import awake, set_state
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from reader.saved import save
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
@@ -104,7 +105,7 @@ def test_the_first_plate_works_before_the_rest_has_arrived(host, sample):
 
 def test_under_a_policy_that_forbids_eval(host, sample):
     page = host({"/": sample.read_bytes()}, {"Content-Security-Policy": POLICY})
-    assert_works(page)
+    assert save(assert_works(page), "png").startswith(b"\x89PNG")
     figure = awake(page, "pick")
     set_state(figure, {"pupil": 2})
     fills = figure.locator("path[fill^=var]").evaluate_all(

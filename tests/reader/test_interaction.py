@@ -150,7 +150,18 @@ def test_downloads_hold_the_current_state(tab, sample):
     name, data = tab.save(tool("pick", "csv"))
     assert name == "pick.csv" and data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=";"))
-    assert rows[:7] == [
+    assert rows[:18] == [
+        ["Planche\u00a02. Choisir un élève", "", ""],
+        ["Tout ce qu’une page sait faire", "", ""],
+        ["", "", ""],
+        ["Réglages", "", ""],
+        ["Élève", "a</script>b", ""],
+        ["Matière", "Maths", ""],
+        ["", "", ""],
+        ["Résultats", "", ""],
+        ["Élève", "a</script>b", ""],
+        ["Note", "8,00", ""],
+        ["", "", ""],
         ["Notes de a</script>b", "", ""],
         ["Élève", "Maths", "Écart"],
         ["Anaïs", "4", "-4"],
@@ -163,7 +174,16 @@ def test_downloads_hold_the_current_state(tab, sample):
 
     name, data = tab.save(tool("pick", "json"))
     assert name == "pick.json"
-    assert json.loads(data) == json.loads((sample.parent / "data/pick.json").read_bytes())
+    saved = json.loads(data)
+    screen = saved.pop("screen")
+    assert saved == json.loads((sample.parent / "data/pick.json").read_bytes())
+    assert screen["link"] == "index.html?pick.pupil=1#planche-pick"
+    assert screen["values"]["mark"] == 8
+    assert screen["tables"][0]["rows"][0] == ["Anaïs", 4, -4]
+
+    name, data = tab.save(tool("pick", "png"))
+    assert name == "pick.png" and data.startswith(b"\x89PNG")
+    assert int.from_bytes(data[16:20]) >= 2400
 
     name, data = tab.save(tool("pick", "svg"))
     assert name == "pick.svg" and b"var(" not in data
@@ -176,10 +196,14 @@ def test_downloads_hold_the_current_state(tab, sample):
 def test_numbers_follow_the_plate_and_tables_sort(tab):
     tab.show("pick")
     tab.click(tool("pick", "numbers"))
-    gaps = "#planche-pick .numbers > :first-child td:last-child"
+    gaps = "#planche-pick .numbers > div:first-of-type td:last-child"
     tab.expect(gaps, ["0", "4", "8", "11", "13,25", "−1"])
     tab.type("[name=pupil]", "End")
     tab.expect(gaps, ["1", "5", "9", "12", "14,25", "0"])
+    tab.click("#planche-pick .numbers > div:first-of-type th:last-child button")
+    tab.type("[name=pupil]", "Home")
+    tab.expect(gaps, ["13,25", "11", "8", "4", "0", "−1"])
+    assert tab.get("#planche-pick .numbers > p") == ["Élève\u00a0: Anaïs · Matière\u00a0: Maths"]
 
     table = ".prose > .sortable"
     falling = ["1\u202f200", "3", "2,00\u00a0×\u00a010⁻⁷", "−1,50", "−30"]

@@ -1,6 +1,7 @@
 """Fingers and keys on a 320 px screen, with real touch events."""
 
 import pytest
+from playwright.sync_api import expect
 from reader.audits import PHONE
 from reader.tabs import ChromiumTab, until
 
@@ -41,6 +42,27 @@ def test_a_finger_slides_a_slider(phone):
     phone.expect("[data-value='wave.signed']", ["2,0", "2,00"])
 
 
+@pytest.mark.parametrize("along", [0.5, 0.9])
+def test_a_swipe_that_starts_on_a_slider_only_scrolls(phone, along):
+    phone.show("wave")
+    phone.get("[name=height]", "scrollBy(0, e.getBoundingClientRect().top - 400)")
+    (box,) = phone.get("[name=height]", "e.getBoundingClientRect().toJSON()")
+    x, y = box["x"] + along * box["width"], box["y"] + box["height"] / 2
+    top = phone.js("() => scrollY")
+    phone.js("() => addEventListener('input', () => window.moved = true)")
+    swipe(phone, (x, y), (x - 25, y - 250))
+    until(lambda: phone.js("() => scrollY") > top + 150, True)
+    assert phone.get("[name=height]", "e.value") == ["10"]
+    assert phone.js("() => [window.moved ?? false, location.search]") == [False, ""]
+
+
+def test_a_tap_on_a_track_moves_its_slider(phone):
+    phone.show("wave")
+    (box,) = phone.get("[name=height]", "e.getBoundingClientRect().toJSON()")
+    phone.page.touchscreen.tap(box["right"] - 6, box["y"] + box["height"] / 2)
+    phone.expect("[data-value='wave.signed']", ["2,0", "2,00"])
+
+
 def test_a_tapped_point_stays_until_the_next_pick(phone):
     phone.show("pick")
     phone.page.touchscreen.tap(*phone.place("pick", 0, 12.5, 8.5))
@@ -54,8 +76,11 @@ def test_a_tapped_point_stays_until_the_next_pick(phone):
 
 def test_a_first_tap_previews_a_link_and_a_second_follows_it(phone):
     link = phone.page.locator("#planches + p [href='#planche-wave']")
+    link.evaluate("e => scrollBy(0, e.getBoundingClientRect().top - 275)")
     link.tap()
     phone.expect(".preview > a", ["Suivre le lien"])
+    assert phone.get(".preview svg", "e.getBoundingClientRect().height > 50") == [True] * 3
+    expect(phone.page.locator(".preview > a")).to_be_in_viewport(ratio=1)
     box = phone.page.locator(".preview").bounding_box()
     assert 0 <= box["x"] <= 320 - box["width"] and 0 <= box["y"] <= 568 - box["height"]
     assert "#" not in phone.page.url
@@ -89,10 +114,10 @@ def test_the_focus_is_seen_and_never_under_the_controls(phone):
     # Scroll until the point lies under the controls, then come back to it by keys.
     phone.get(".handle", "scrollBy(0, e.getBoundingClientRect().top - 26)")
     stops = []
-    for key in ["Shift+Tab"] * 3 + ["Tab"] * 10:
+    for key in ["Shift+Tab"] * 3 + ["Tab"] * 11:
         phone.press(key)
         stops.append(phone.js(_FOCUS))
-    tools = "reset link project numbers svg csv json".split()
+    tools = "reset link project numbers png svg csv json".split()
     names = ["handle", "p-y", "p-x", "p-y", "handle", *tools, ""]
     assert stops == [{"name": name, "seen": True} for name in names]
 
@@ -105,6 +130,9 @@ def test_projection_needs_no_help_from_the_browser(phone):
     box = phone.page.locator(".projected").bounding_box()
     assert box == {"x": 0, "y": 0, "width": 320, "height": 568}
     assert phone.get(".projected", "e.scrollWidth") == [320]
+    for end in (0, 9999):
+        phone.get(".projected", f"e.scrollTo(0, {end})")
+        expect(button).to_be_in_viewport(ratio=1)
     assert button.text_content() == "Quitter le plein écran"
     button.tap()
     phone.expect(".projected", [])

@@ -1,38 +1,4 @@
-// Pointing at a panel. It only ever sets the plate's native inputs, which keys can set too.
-
-function distanceToSegment([x, y], [ax, ay], [bx, by]) {
-  const [dx, dy] = [bx - ax, by - ay];
-  const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0));
-  return Math.hypot(ax + along * dx - x, ay + along * dy - y);
-}
-
-// The nearest target within reach, as the inputs that it sets: a finger need not be exact.
-function nearestTarget(panel, event) {
-  const at = panel.locate(event);
-  let best;
-  for (const { columns, reach, hover } of panel.plan.targets) {
-    for (const row of panel.graph.rows(columns)) {
-      const ends = [panel.toPixels(row.x, row.y), panel.toPixels(row.x2 ?? row.x, row.y2 ?? row.y)];
-      // Where a point lies on a line, the point is what was meant.
-      const distance = distanceToSegment(at, ...ends) + ("x2" in row ? 4 : 0);
-      if (distance <= reach && !(best?.distance <= distance)) best = { row, distance, hover };
-    }
-  }
-  if (!best) return null;
-  const sets = Object.entries(best.row).filter(([key]) => key.startsWith("="));
-  return { hover: best.hover, values: Object.fromEntries(sets.map(([key, n]) => [key.slice(1), n])) };
-}
-
-function enablePicking(plate, panel) {
-  if (!panel.plan.targets.length) return;
-  panel.svg.addEventListener("click", (event) => plate.set(nearestTarget(panel, event)?.values ?? {}));
-  panel.svg.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "touch") return;
-    const target = nearestTarget(panel, event);
-    panel.svg.style.cursor = target ? "pointer" : "";
-    if (target && (target.hover || event.buttons)) plate.set(target.values);
-  });
-}
+// Dragging a point. It only ever sets the plate's native inputs, which keys can set too.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -40,7 +6,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 class Handle {
   constructor(plate, panel, plan) {
     Object.assign(this, { plate, panel, plan });
-    const label = `${plan.label}\u00a0: déplacer avec les flèches`;
+    const label = WORDS.moveWithArrows(plan.label);
     const button = create("button", { type: "button", class: "handle", "aria-label": label });
     button.dataset.point = plan.name;
     panel.svg.after((this.button = button));

@@ -1,0 +1,87 @@
+// Choosing a mark with the pointer. A click sets the plate's native inputs, which keys can set
+// too; hovering only previews.
+
+const NUMBER_REACH = 70; // pixels from its mark, past which a number is not taken for its name
+
+function distanceToSegment([x, y], [ax, ay], [bx, by]) {
+  const [dx, dy] = [bx - ax, by - ay];
+  const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0));
+  return Math.hypot(ax + along * dx - x, ay + along * dy - y);
+}
+
+// A panel's targets, nearest first, each with the [input, position] pairs that it sets.
+function targetsAround(panel, at) {
+  const targets = panel.plan.targets.flatMap(({ columns, reach, hover }) =>
+    panel.graph.rows(columns).map((row) => {
+      const ends = [panel.toPixels(row.x, row.y), panel.toPixels(row.x2 ?? row.x, row.y2 ?? row.y)];
+      // Where a point lies on a line, the point is what was meant.
+      const distance = distanceToSegment(at, ...ends) + ("x2" in row ? 4 : 0);
+      const sets = Object.entries(row).flatMap(([key, n]) => (key[0] === "=" ? [[key.slice(1), n]] : []));
+      return { distance, reach, hover, sets };
+    }),
+  );
+  return targets.filter(({ distance }) => distance >= 0).sort((a, b) => a.distance - b.distance);
+}
+
+// The inputs that some panel picks.
+const pickedInputs = ({ panels }) =>
+  new Set(panels.flatMap(({ plan }) => plan.targets.flatMap(({ columns }) => Object.keys(columns))));
+
+// Each position of those inputs, as [input, position, its name].
+function namedPositions(plate) {
+  const graph = new Graph(plate.payload.nodes);
+  const inputs = [...pickedInputs(plate)].filter((key) => key[0] === "=").map((key) => key.slice(1));
+  return inputs.flatMap((input) =>
+    Array.from({ length: positionsOf(plate.form, input) }, (_, position) => {
+      const state = { ...plate.opening, [input]: position };
+      graph.set({ input: state, eased: state });
+      return [input, position, graph.get(plate.payload.shown[input]).data[0]];
+    }),
+  );
+}
+
+// A long name is written with "…" for its middle or its end.
+function isWrittenAs(name, written) {
+  const [head, tail] = written.split("…");
+  return name === written || (tail !== undefined && name.startsWith(head) && name.endsWith(tail));
+}
+
+// What a pointer means: the mark whose name it is on, else the nearest within reach, since a
+// finger need not be exact.
+function aimedAt(plate, panel, event) {
+  const targets = targetsAround(panel, panel.locate(event));
+  const nearest = targets.find(({ distance, reach }) => distance <= reach);
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const written = under.find((element) => element.localName === "text")?.textContent;
+  if (!written) return nearest;
+  // A number is more often a tick, or the value of a cell, than a name.
+  const isWord = /\p{L}/u.test(written);
+  if (!isWord && nearest?.sets.length > 1) return nearest;
+  const named = (plate.positions ??= namedPositions(plate)).filter(([, , name]) => isWrittenAs(name, written));
+  // Where two marks have one name, it is that of the nearer.
+  for (const target of targets) {
+    const sets = target.sets.filter(([input, n]) => named.some((own) => own[0] === input && own[1] === n));
+    if (sets.length && (isWord || target.distance < NUMBER_REACH)) return { ...target, sets };
+  }
+  return isWord && named.length ? { sets: [named[0]] } : nearest;
+}
+
+function enablePicking(plate, panel) {
+  if (!pickedInputs(plate).size) return;
+  const { svg } = panel;
+  const choose = (target) => target && plate.set(Object.fromEntries(target.sets));
+  let pressed; // A press that began elsewhere, to select text, chooses nothing on its way.
+  svg.addEventListener("pointerdown", (event) => (pressed = event.pointerType === "mouse" && !event.button));
+  svg.addEventListener("click", (event) => choose(aimedAt(plate, panel, event)));
+  svg.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "touch") return;
+    const target = aimedAt(plate, panel, event);
+    svg.style.cursor = target ? "pointer" : "";
+    if ((pressed &&= event.buttons === 1)) choose(target);
+    else plate.preview(target?.hover ? Object.fromEntries(target.sets) : null);
+  });
+  svg.addEventListener("pointerleave", () => {
+    pressed = false;
+    plate.preview(null);
+  });
+}
