@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Mask, Matrix, Vector, as_matrix
+from .chance_axes import Standing, standing_axes
 from .imputation import Imputation, impute, most_axes
 from .inverse import Dependence, dependencies, mahalanobis, partial_correlations, precision, vif
 from .pca import PCA, pca
 from .regression import CrossValidation, RidgePath, ridge_path
-from .scaling import constant_columns, correlation
+from .scaling import constant_columns, correlation, standardise_known
 
 SHOWN_AXES = 5  # As in FactoMineR.
 FILLING_AXES = 2
 NAMED_DEPENDENCES = 5
 FEWEST_ROWS, FEWEST_COLUMNS = 3, 2
 LARGEST_SQUARE = 2_000  # The side of the one square matrix that is diagonalised.
+# Numbers end near 1e±308. These leave room for sums and ratios, and for a response's squares.
+_REACH, _RESPONSE_REACH = 1e290, 1e120
 
 Progress = Callable[[float, str], None]  # The share done, and the step under way.
 
@@ -47,7 +51,7 @@ class Analysis:
     filling_axes: int
     imputation: Imputation
     pca: PCA
-    dependences: list[Dependence]  # The first few. With any, R⁻¹ does not exist.
+    dependences: list[Dependence]  # At least the first few. With any, R⁻¹ does not exist.
     precision: Matrix | None  # R⁻¹
     vif: Vector | None
     partial_correlation: Matrix | None
@@ -61,6 +65,17 @@ class Analysis:
         """That of the known values: filled cells can hide a dependence from `pca`."""
         return min(self.pca.rank, len(self.columns) - len(self.dependences))
 
+    @cached_property
+    def known(self) -> Matrix:
+        """The active columns, with NaN in their holes."""
+        completed = self.imputation.completed
+        return np.where(self.missing, np.nan, completed) if self.missing.any() else completed
+
+    @cached_property
+    def standing(self) -> Standing:
+        """Which axes stand out, judged on the known cells alone."""
+        return standing_axes(self.known, self.pca.eigenvalues)
+
     def tables(self) -> dict[str, Any]:
         """What `--json` writes, as arrays. NaN stands for null."""
         found = self.pca
@@ -70,6 +85,7 @@ class Analysis:
         first |= {part: getattr(shown, part) for part in parts}
         # A row at the very centre makes no angle with any axis.
         first["ind_cos2"][found.squared_distances == 0] = np.nan
+        spectrum = {"eigenvalues": found.eigenvalues, "percent": found.percent}
         filled, coord = self.imputation, self.supplementary_coord
         imputation = {"cells": filled.cells, "values": filled.values, "ncp": self.filling_axes}
         imputation |= {"iterations": filled.iterations, "converged": filled.converged}
@@ -83,7 +99,7 @@ class Analysis:
             "mean": found.scaled.mean,
             "sd": found.scaled.deviation,
             "rank": self.rank,
-            "pca": {"eigenvalues": found.eigenvalues, "percent": found.percent, **first},
+            "pca": {**spectrum, "retained": self.standing.retained, **first},
             "vif": self.vif,
             "partial_correlation": self.partial_correlation,
             "mahalanobis_d2": self.mahalanobis_d2,
@@ -125,6 +141,7 @@ def analyse(
     extra = list(dict.fromkeys(supplementary))
     active = [name for name in names if name not in extra]
     _check(values, names, len(active), [*extra, *filter(None, [response])])
+    _check_sizes(values, labels, names, response)
     step = progress or (lambda share, label: None)
 
     def take(wanted: list[str]) -> Matrix:
@@ -193,15 +210,36 @@ def _check(values: Matrix, names: list[str], active: int, chosen: list[str]) -> 
             f"too large: {n:,} rows and {active:,} columns; "
             f"one of the two must be at most {LARGEST_SQUARE:,}"
         )
+
+
+def _check_sizes(values: Matrix, rows: list[str], names: list[str], response: str | None) -> None:
+    """Refuse a constant column, and one whose results no number could hold."""
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    reach = np.array([_RESPONSE_REACH if name == response else _REACH for name in names])
+
+    def refuse(columns: Mask, cause: str) -> None:
+        if columns.any():
+            j = int(columns.argmax())
+            i = int(np.nanargmax(np.abs(values[:, j])))
+            raise TableError(
+                f"column '{names[j]}' holds {values[i, j]:.3g} in row '{rows[i]}', {cause}"
+                f"{' as a response' * (names[j] == response)}: correct it, or change its unit"
+            )
+
+    refuse(np.maximum(high, -low) > reach, "which is too large to compute with")
     if (constant := constant_columns(values)).any():
         raise TableError(f"column '{names[constant.argmax()]}' does not vary: leave it out")
+    spread = high - low
+    refuse(spread < 1 / reach, "and varies too little to compute with")
+    smallest = names[spread.argmin()]
+    refuse(spread / _REACH > spread.min(), f"which is too large beside column '{smallest}'")
 
 
 def _dependences(found: PCA, table: Matrix, missing: Mask) -> list[Dependence]:
     """Exact relations among the columns, including those that only the filled cells break."""
     complete = table[~missing.any(axis=1)] if missing.any() else table
     if table.shape[1] + 1 < len(complete) < len(table):
-        seen = dependencies(complete, limit=NAMED_DEPENDENCES)
+        seen = dependencies(complete)  # All of them: their number gives the rank.
         if exact := [dependence for dependence in seen if _holds(dependence, table)]:
             return exact
     singular = found.rank < table.shape[1]
@@ -212,7 +250,8 @@ def _holds(dependence: Dependence, table: Matrix) -> bool:
     """Whether a relation is true of every row in which its columns are known."""
     column = table[:, dependence.column]
     given = table[:, list(dependence.on)] @ dependence.coefficients + dependence.intercept
-    return bool(np.nanmax(np.abs(given - column)) <= 1e-5 * np.nanstd(column))
+    deviation = standardise_known(column[:, None]).deviation[0]
+    return bool(np.nanmax(np.abs(given - column)) <= 1e-5 * deviation)
 
 
 def _correlations(extra: Matrix, scores: Matrix) -> Matrix:

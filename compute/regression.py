@@ -108,25 +108,30 @@ class RidgePath:
         misses -= as_vector(y, misses.shape[1])
         return squared_norms(misses) / len(misses.T)
 
-    def cross_validate(self) -> CrossValidation:
-        """Leave-one-out errors in closed form: nothing is refitted, and no fold is drawn.
+    def left_out_errors(self, responses: Matrix) -> Matrix:
+        """Leave-one-out errors in closed form, for each penalty and each centred column.
 
         Each fit has its own intercept, and keeps the whole table's deviations and penalty nk.
         """
-        u, n = self.decomposition.left, len(self.response)
+        u, n = self.decomposition.left, len(responses)
         if self.penalties.min() == 0 or n < 3:
             raise ValueError("cross-validation needs positive penalties and at least 3 rows")
-        along, weights = u.T @ self.response, u**2
+        along, weights = u.T @ responses, u**2
         # A row's left-out residual is its residual over 1 − leverage. Both are summed from what
         # least squares leaves and what the penalty adds, which stays exact on a perfect fit.
-        slack = 1 - 1 / n - weights.sum(axis=1)
+        slack = 1 - 1 / n - weights.sum(axis=1, keepdims=True)
         loose = slack > NEGLIGIBLE
-        slack, unexplained = slack * loose, (self.response - u @ along) * loose
-        errors = np.empty(len(self.penalties))
+        slack, unexplained = slack * loose, (responses - u @ along) * loose
+        errors = np.empty((len(self.penalties), responses.shape[1]))
         for index, k in enumerate(self.penalties):
-            lost = k / (self.eigenvalues + k)
+            lost = k / (self.eigenvalues[:, None] + k)
             misses = (unexplained + u @ (lost * along)) / (slack + weights @ lost)
-            errors[index] = misses @ misses / n
+            errors[index] = squared_norms(misses.T) / n
+        return errors
+
+    def cross_validate(self) -> CrossValidation:
+        """By leaving out each row in turn: nothing is refitted, and no fold is drawn."""
+        errors = self.left_out_errors(self.response[:, None])[:, 0]
         best = int(errors.argmin())
         penalty = float(self.penalties[best])
         interior = bool(self.penalties.min() < penalty < self.penalties.max())

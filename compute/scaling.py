@@ -62,6 +62,20 @@ def standardise(table: ArrayLike, *, scale: bool = True) -> Scaled:
     return Scaled(values, centred.mean, reach * spread)
 
 
+def standardise_known(table: ArrayLike) -> Scaled:
+    """Centre and scale each column by its known cells alone. Holes (NaN) become 0."""
+    matrix = as_matrix(table, holes=True)
+    holes = np.isnan(matrix)
+    if not holes.any():
+        return standardise(matrix)
+    low = np.nanmin(matrix, axis=0)
+    shift = np.nanmean(matrix - low, axis=0)
+    scaled = standardise(np.where(holes, 0, matrix - low - shift))
+    known = np.sqrt(1 - holes.mean(axis=0))
+    values = np.where(holes, 0, scaled.values * known)
+    return Scaled(values, low + shift, scaled.deviation / known)
+
+
 def covariance(table: ArrayLike, *, scale: bool = False) -> Matrix:
     """The p × p covariance matrix."""
     values = standardise(table, scale=scale).values

@@ -13,6 +13,7 @@ from ._plane import ellipse
 
 EXTREMES = 50  # points drawn over a density
 TEAL, VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and of variables
+GREY = (140, 140, 140)  # that of several groups together, whose colours are taken
 
 
 def outermost(count: int, points: Value, *columns: Value, first: Value = None) -> tuple[Value, ...]:

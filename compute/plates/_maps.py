@@ -14,7 +14,8 @@ from planches.plate import Axis, Panel, Value, live, tabulate, text, text_width
 from planches.plate.states import inputs_of, states
 
 from ..arrays import Matrix
-from ._crowd import EXTREMES, VIOLET, density, dot_style, encircle, outermost, outline
+from ._crowd import EXTREMES, GREY, TEAL, VIOLET, density, dot_style, encircle, outermost, outline
+from ._figures import shortest
 from ._names import GROUPS, NAME_WIDTH, shortened
 from ._plane import ellipse
 
@@ -32,7 +33,7 @@ def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
     return text("Axe {:d} ({:.1%})", live(axes) + 1, live(percent)[live(axes)] / 100)
 
 
-def _bounds(*clouds: Value) -> Matrix:
+def bounds(*clouds: Value) -> Matrix:
     """The lowest, then the highest, x and y of these points and the origin, in any state."""
     seen = [live(c).at(state) for c in clouds for state in states(inputs_of(c), 600)]
     return np.array(
@@ -52,7 +53,7 @@ def map_panel(
     **options: Any,
 ) -> Panel:
     """An empty map at equal scale that holds `clouds`. `shape` bounds its height over its width."""
-    low, high = _bounds(*clouds)
+    low, high = bounds(*clouds)
     width, height = (high - low) + 0.16 * ((high - low).max() or 1)
     width = max(width, height / shape[1])
     half = np.array([width, max(height, width * shape[0])]) / 2
@@ -122,7 +123,7 @@ def individuals_map(
     options.setdefault("table", {"Individu": labels, "Abscisse": x, "Ordonnée": y})
     panel = map_panel(title, description, titles, points, **options)
     if shown < n:
-        density(panel, points)
+        density(panel, points, TEAL if groups is None else GREY)
     colour = live(colours)[kinds % len(colours)]
     colour = colour if shown < n else _lit(n, picked, colour)
     panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **dot_style(n))
@@ -207,7 +208,7 @@ def correlation_circle(
 
 def enlargement(points: Value, arrows: Value) -> float:
     """A round factor that brings the longest arrow near the farthest point."""
-    far, long = (np.abs(_bounds(cloud)).max() for cloud in (points, arrows))
+    far, long = (np.abs(bounds(cloud)).max() for cloud in (points, arrows))
     wanted = 0.8 * far / long
     return float(f"{wanted:.1g}")
 
@@ -234,7 +235,7 @@ def biplot(
     `hollow` marks the individuals to circle.
     """
     factor = factor or enlargement(points, arrows)
-    title = text("Le biplot (flèches × {})", float(factor)) if title is None else title
+    title = f"Le biplot (flèches × {shortest(factor, 3)})" if title is None else title
     points, n = live(points), len(rows)
     most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
     dots, rows_shown = outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
@@ -277,45 +278,3 @@ def _length(arrow: Value) -> Value:
 def _foot(point: Value, arrow: Value) -> Value:
     """The projection of a point on an arrow's line."""
     return arrow * (point @ arrow) / _length(arrow) ** 2
-
-
-def scree(
-    eigenvalues: Value,
-    *,
-    kept: Value = None,
-    chance: Value = None,
-    title: Value = "L’éboulis des valeurs propres",
-    description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
-    most: int = 20,
-    with_shares: bool = True,
-    **options: Any,
-) -> Panel:
-    """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey.
-
-    `chance` is what independent variables would give: a dashed line.
-    """
-    everything = live(eigenvalues)
-    values = everything[:most]
-    shares, axes = values / everything.sum(), np.arange(1, len(values) + 1)
-    highest = _bounds(np.column_stack([values, values]))[1, 0]
-    ticks = axes if len(axes) <= 12 else axes[::2]
-    across = "axe" if len(axes) == len(everything) else f"axe (les {len(axes)} premiers)"
-    options.setdefault("table", {"Axe": axes, "Valeur propre": values, "Part (%)": 100 * shares})
-    panel = Panel(
-        title,
-        description,
-        Axis(0.4, len(axes) + 0.6, across, ticks=ticks, grid=False),
-        Axis(0, 1.12 * highest, "valeur propre λ"),
-        **options,
-    )
-    panel.bars(
-        axes, values, "variable" if kept is None else np.where(axes <= kept, "variable", "grey")
-    )
-    if chance is not None:
-        panel.line(axes, chance[:most], "muted", width=1.2, dash=(4, 3))
-        above = np.minimum(np.maximum(chance[len(axes) - 1], values[-1]), 0.92 * highest)
-        dy = -24 if with_shares else -16  # clear of the last share
-        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=dy, halo=True)
-    if with_shares and len(axes) <= 10:
-        panel.text(axes, values, text("{:.0%}", shares), dy=-9, halo=True)
-    return panel

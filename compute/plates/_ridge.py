@@ -40,7 +40,7 @@ def coefficient_paths(
     """One curve per column of `coefficients`, named at its left end."""
     known = np.zeros(1) if truth is None else truth
     low, high = min(coefficients.min(), known.min(), 0), max(coefficients.max(), known.max(), 0)
-    margin = 0.12 * (high - low)
+    margin = 0.12 * (high - low) or 1
     current = k.pick(coefficients)
     room = 1.1 * max(map(text_width, names)) + 8  # pixels, for the names in bold
     panel = Panel(

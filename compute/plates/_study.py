@@ -11,14 +11,17 @@ from pathlib import Path
 import numpy as np
 
 from planches.french import number, typeset
-from planches.plate import Choice, Value, live
+from planches.plate import Check, Choice, Value, live, text
 from planches.tables import Table, read_table
 from planches.text import decode
 
 from ..analysis import SHOWN_AXES, Analysis, analyse
 from ..arrays import Array, Indices, Mask, Matrix, Vector
+from ..redrawn import Redrawn, redraw
+from ..scaling import Scaled, standardise_known
 from ._crowd import EXTREMES
-from ._maps import MOST_POINTS, axis_titles
+from ._figures import share, shares
+from ._maps import MOST_POINTS
 
 CONTENT = Path(__file__).parents[2] / "content"
 MOST_LISTED = 200  # rows of a sortable table
@@ -49,6 +52,16 @@ def spelt(count: int) -> str:
     """A small count in words."""
     words = say("counts").split()
     return words[count] if count < len(words) else number(count)
+
+
+def counted(key: str, count: int, *words: str) -> str:
+    """The phrase `key_0`, `key_1` or `key_n`. Its {0} is `count`, spelt out."""
+    return say(f"{key}_{count if count < 2 else 'n'}", spelt(count), *words)
+
+
+def in_words(part: float, digits: int = 1) -> str:
+    """A `share` for a sentence: « moins de 0,1 % »."""
+    return share(part, digits).replace("<", say("under")).replace(">", say("over"))
 
 
 def printable(name: str, longest: int = 80) -> str:
@@ -127,8 +140,25 @@ class Study:
         """The tables of `--json`, such as `ind_coord`, on at least two axes."""
         tables = self.analysis.tables()["pca"]
         tables["supplementary"] = self.analysis.supplementary_coord
+        del tables["retained"]
         tables["percent"] = tables["percent"][: self.axes]
         return {key: _two_axes(array) for key, array in tables.items()}
+
+    @cached_property
+    def measured(self) -> Scaled:
+        """The active columns, standardised on their known cells."""
+        return standardise_known(self.analysis.known)
+
+    @cached_property
+    def redrawn(self) -> Redrawn | None:
+        """What verdicts on the inverse use in place of the filled cells, if there are any."""
+        analysis = self.analysis
+        return redraw(analysis.known, analysis.imputation.completed) if self.holes.any() else None
+
+    def check(self, first: Value, second: Value) -> Check:
+        """Two routes to numbers of size 1. Each loses the digits that the smallest axis costs."""
+        variances = self.analysis.pca.variances
+        return Check(first, second, 1e-9 + 1e-12 * variances[0] / variances[-1])
 
     @cached_property
     def points(self) -> Matrix:
@@ -176,7 +206,8 @@ class Study:
         names = [f"Axes {a + 1} et {b + 1}" for a, b in self.planes]
         controls = [Choice("plan", "Plan", names)] if len(names) > 1 else []
         axes = controls[0].pick(self.planes) if controls else live(self.planes[0])
-        return controls, axes, axis_titles(self.first["percent"], axes)
+        parts = live(shares(self.first["percent"] / 100))[axes]
+        return controls, axes, text(say("axis_title", "{:d}", "{}"), axes + 1, parts)
 
     @cached_property
     def drawn(self) -> Indices:

@@ -4,14 +4,14 @@ import numpy as np
 
 from planches.plate import Check, Plate, Slider, live
 
-from ..analysis_trust import chance_eigenvalues
+from ..chance import RISK
+from ..chance_axes import chance_eigenvalues, standing_axes
 from ..pca import pca
 from ..scaling import correlation
 from ._decathlon import read_decathlon
 from ._heatmap import heatmap
-from ._maps import scree
+from ._scree import scree
 
-LEVEL = 0.95
 MARKED = 0.15  # a correlation this large has its sign written
 WANTED = 0.8  # of the inertia
 
@@ -19,7 +19,7 @@ WANTED = 0.8  # of the inertia
 def plate() -> Plate:
     table = read_decathlon()
     fit, (n, p) = pca(table.values), table.values.shape
-    chance = chance_eigenvalues(n, p, LEVEL)
+    chance, standing = chance_eigenvalues(table.values), standing_axes(table.values)
     counts = np.arange(p + 1)
     k = Slider("axes", "Axes gardés", counts, start=2)
 
@@ -41,6 +41,16 @@ def plate() -> Plate:
         row_height=25,
     )
 
+    middle = (p - 1) / 2
+    ending = ["Avec tous les axes,", "il ne reste rien à expliquer."]
+    rest.panel.text(
+        np.where(k == p, middle, np.nan),
+        middle + np.array([-0.4, 0.4]),
+        ending,
+        bold=True,
+        halo=True,
+    )
+
     z = fit.scaled.values
     errors = np.array([((z - fit.approximate(count)) ** 2).sum() / n for count in counts])
     dropped = np.array([fit.eigenvalues[count:].sum() for count in counts])
@@ -48,7 +58,7 @@ def plate() -> Plate:
     rules = {
         "by_share": int(np.argmax(shares >= WANTED)),
         "by_kaiser": int((fit.eigenvalues > 1).sum()),
-        "by_chance": int(np.argmin(fit.eigenvalues > chance)),
+        "by_chance": standing.retained,
     }
     return Plate(
         controls=[k],
@@ -56,7 +66,7 @@ def plate() -> Plate:
         values={
             "n": n,
             "p": p,
-            "risk": 1 - LEVEL,
+            "risk": RISK,
             "wanted": WANTED,
             "share": k.pick(shares),
             "dropped": k.pick(dropped),
@@ -66,7 +76,10 @@ def plate() -> Plate:
             "chance": chance,
             "rules_disagree": len(set(rules.values())) == len(rules),
             "chance_is_uneven": chance[0] > 1.5,
-            "second_is_close": 0 < fit.eigenvalues[1] - chance[1] < 0.05,
+            "second_is_close": standing.close == standing.retained == 1
+            and fit.eigenvalues[1] < chance[1],
+            "second_reached": standing.close_p_value,
+            "strongest_left": np.abs(left * (1 - np.eye(p))).max(),
             **rules,
         },
         data={"table": table.values, "eigenvalues": fit.eigenvalues, "chance": chance},

@@ -66,6 +66,15 @@ def screen(x: Matrix, view: Value) -> Panel:
     return panel
 
 
+def inset(panel: Panel, x: Matrix, view: Value, shown: Value) -> None:
+    """The reader's own view, in a corner, while the screen shows the principal plane."""
+    at, half = np.where(shown > 0, 2.12, np.nan), 0.75
+    across, up = seen(x / 4, view)
+    panel.rects(at - half, at - half, at + half, at + half, "pick", outline=1, opacity=shown)
+    panel.points(at + across, at + up, "pick", radius=1.1, opacity=shown)
+    panel.text(at - half, at + 0.5, "votre point de vue", "pick", align="right", dx=-6)
+
+
 def landscape(sigma: Matrix, wanted: Point, shown: Value, best: Value) -> Panel:
     """The share of inertia that each viewpoint shows."""
     angles = np.linspace(-90, 90, 61)
@@ -115,12 +124,15 @@ def plate() -> Plate:
     view = camera(np.radians(shown[0]), np.radians(shown[1]))
     visible, total = np.var(x @ view[:2].T, axis=0).sum(), np.trace(sigma)
     hidden = view[2] @ sigma @ view[2]
+    own, front = camera(np.radians(wanted[0]), np.radians(wanted[1])), screen(x, view)
+    inset(front, x, own, aligned.eased)
     return Plate(
         controls=[wanted, aligned],
-        panels=[screen(x, view), landscape(sigma, wanted, shown, best)],
+        panels=[front, landscape(sigma, wanted, shown, best)],
         values={
             "n": len(x),
             "share": visible / total,
+            "own_share": 1 - own[2] @ sigma @ own[2] / total,
             "visible": visible,
             "hidden": hidden,
             "eigenvalues": fit.variances,

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from planches.french import number
 from planches.plate import Plate, Table
 
+from ..analysis import NAMED_DEPENDENCES
+from ..chance import RISK
 from ..inverse import Dependence
-from ._study import MOST_LISTED, Study, example, listed, printable, printables, say
+from ..scaling import standardise_known
+from ._figures import cleaned, measure_format, shortest
+from ._study import MOST_LISTED, Study, counted, example, listed, printable, printables, say, spelt
 
-_MOST_TERMS = 12
+_MOST_TERMS, _DIGITS = 12, 6
 
 
 def _aside(study: Study) -> tuple[str, str]:
@@ -26,30 +29,52 @@ def _aside(study: Study) -> tuple[str, str]:
 
 
 def _relation(study: Study, dependence: Dependence) -> str:
-    """« Total = Maths + 2 × Physique », in the table's units."""
-    name, terms = study.columns[dependence.column], []
-    if len(dependence.on) > _MOST_TERMS:
-        return say("combination", name, listed(study.columns[list(dependence.on)], 3))
-    for weight, other in zip(dependence.coefficients, dependence.on, strict=True):
-        size = number(float(f"{abs(weight):.9g}"))
-        terms.append((weight, ("" if size == "1" else f"{size} × ") + study.columns[other]))
-    if abs(dependence.intercept) > 1e-6 * study.analysis.pca.scaled.deviation[dependence.column]:
-        terms.append((dependence.intercept, number(float(f"{abs(dependence.intercept):.9g}"))))
-    right = " ".join(f"{'−' if weight < 0 else '+'} {term}" for weight, term in terms)
-    return f"{name} = {right.removeprefix('+ ')}"
+    """« Total = Maths + 2 × Physique », in the table's units; with ≈ if it is rounded."""
+    name, on = study.columns[dependence.column], list(dependence.on)
+    if len(on) > _MOST_TERMS:
+        return say("combination", name, listed(study.columns[on], 3))
+    deviation = study.analysis.pca.scaled.deviation[dependence.column]
+    constant = dependence.intercept * (abs(dependence.intercept) > 1e-6 * deviation)
+    weights = np.array([float(f"{w:.{_DIGITS}g}") for w in (*dependence.coefficients, constant)])
+    terms = []
+    for weight, other in zip(weights, [*study.columns[on], ""], strict=True):
+        size = "" if other and abs(weight) == 1 else shortest(abs(weight), _DIGITS)
+        if weight:
+            terms += ["−" if weight < 0 else "+", " × ".join(filter(None, [size, other]))]
+    column = study.analysis.known[:, dependence.column]
+    parts = study.analysis.known[:, on] * weights[:-1]
+    misses = np.abs(parts.sum(axis=1) + weights[-1] - column)
+    rounded = (misses > 1e-13 * (np.abs(parts).sum(axis=1) + deviation)).any()
+    right = terms[0].strip("+") + " ".join(terms[1:])
+    return f"{name} {'≈' if rounded else '='} {right}"
+
+
+def _relations(study: Study) -> dict[str, str]:
+    """The first relations, and the words that say how many there are."""
+    analysis = study.analysis
+    n, p = analysis.missing.shape
+    # Any n − 1 columns give all the others: only a shorter relation says something of the table.
+    telling = [d for d in analysis.dependences if len(d.on) < n - 1][:NAMED_DEPENDENCES]
+    count, total = len(telling), p - analysis.rank
+    lead = counted("relations" if count == total else "some_relations", count, spelt(total))
+    return {
+        "relations": "\u202f; ".join(_relation(study, d) for d in telling),
+        "relations_lead": say("short_relations") if p >= n else lead,
+    }
 
 
 def _columns(study: Study) -> Table:
     values = study.table.values[:, :MOST_LISTED]
+    scaled = standardise_known(values)
     numbers = {
-        "Moyenne": np.nanmean(values, axis=0),
-        "Écart type": np.nanstd(values, axis=0),
+        "Moyenne": cleaned(scaled.mean, scaled.deviation),
+        "Écart type": cleaned(scaled.deviation, scaled.deviation),
         "Minimum": np.nanmin(values, axis=0),
         "Maximum": np.nanmax(values, axis=0),
     }
     names = printables(study.table.columns[:MOST_LISTED])
     columns = {"Colonne": names, **numbers, "Cases vides": np.isnan(values).sum(axis=0)}
-    return Table(columns, dict.fromkeys(numbers, ".4g"))
+    return Table(columns, {name: measure_format(column) for name, column in numbers.items()})
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -57,8 +82,6 @@ def plate(study: Study | None = None) -> Plate:
     table, analysis = study.table, study.analysis
     n, p = analysis.missing.shape
     columns_aside, rows_aside = _aside(study)
-    # With as many columns as rows, a relation that needs them all says nothing about the table.
-    telling = [d for d in analysis.dependences if p < n or len(d.on) < analysis.pca.rank]
     return Plate(
         values={
             "file": study.file,
@@ -80,6 +103,12 @@ def plate(study: Study | None = None) -> Plate:
             "wide": p >= n,
             "transposed": analysis.pca.route == "individuals",
             "invertible": analysis.precision is not None,
-            "relations": "\u202f; ".join(_relation(study, d) for d in telling),
+            "rank_may_be_filled": p < n and study.holes.any() and np.sum(study.holes == 0) <= p + 1,
+            "flat": analysis.pca.rank <= 2,
+            "line": analysis.pca.rank == 1,
+            "enough": counted("enough", analysis.rank),
+            "mendable": p < n and analysis.rank > 1,
+            "risk": RISK,
+            **_relations(study),
         }
     )

@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from planches.french import number
 from planches.plate import Axis, Choice, Panel, Plate, Table
 
-from ..analysis_trust import distance_threshold, surprises
-from ..arrays import Mask, Vector
+from ..arrays import Mask, Vector, squared_norms
+from ..inverse import whiten
+from ..unusual import surprises, unusual_rows
+from ._figures import cleaned, measure_format, measures
 from ._named_bars import named_bars, signed
-from ._study import Study, example, largest, listed, say, spelt
+from ._study import Study, counted, example, largest, listed, say
 
-LEVEL = 0.975
 _MOST_ROWS = 50
 _BARS = 10
 
 
 def _ranking(
-    row: Choice, names: list[str], squared: Vector, filled: Mask, threshold: float
+    row: Choice, names: list[str], squared: Vector, filled: Mask, unusual: Mask, threshold: float
 ) -> Panel:
     ranks = np.arange(1, len(squared) + 1)
     panel = Panel(
@@ -29,7 +29,7 @@ def _ranking(
         height=290,
         table={"Individu": names, "d²": squared},
     )
-    colours = np.where(squared > threshold, "individual", "grey")
+    colours = np.where(unusual, "individual", "grey")
     panel.segments(ranks, 0, ranks, squared, colours, opacity=0.5)
     panel.points(ranks, squared, colours, radius=2.6 if len(ranks) > 25 else 3.5)
     panel.points(ranks[filled], squared[filled], "grey", radius=5, hollow=True)
@@ -50,51 +50,60 @@ def plate(study: Study | None = None) -> Plate:
     # With one row more than columns, every row is at the same distance.
     if squared is None or inverse is None or n == p + 1:
         return Plate(values={"exists": False})
-    threshold = distance_threshold(n, p, LEVEL)
-    order = largest(squared, _MOST_ROWS)
-    names, unusual = study.rows[order].tolist(), int(np.count_nonzero(squared > threshold))
-    gaps = surprises(analysis.pca.scaled.values[order], inverse)
-    causes = np.array([largest(np.abs(row), _BARS) for row in gaps])
-    gaps = np.take_along_axis(gaps, causes, axis=1)
-    estimated, cause = analysis.missing[order[:, None], causes], causes[:, 0]
-    actual = analysis.imputation.completed[order, cause]
-    residual = analysis.pca.scaled.deviation / np.sqrt(inverse.diagonal())
-    expected = actual - gaps[:, 0] * residual[cause]
+    found = unusual_rows(analysis.known, analysis.imputation.completed, study.redrawn or inverse)
+    order, threshold = largest(found.squared, _MOST_ROWS), found.threshold
+    names, unusual = study.rows[order].tolist(), np.isin(order, found.rows)
+    misses, deviations = np.stack([surprises(z, found.inverse) for z in found.centred[order]], 1)
+    gaps = misses / deviations
+    causes = np.array([largest(np.abs(row), _BARS) for row in gaps])  # Holes come last.
+    gaps, cause = np.take_along_axis(gaps, causes, axis=1), causes[:, 0]
+    actual, unit = analysis.known[order, cause], study.measured.deviation[cause]
+    expected = cleaned(actual - misses[np.arange(len(order)), cause] * unit, unit)
 
-    row, reach = Choice("individu", "Individu", names), 1.05 * np.abs(gaps).max()
+    row, reach = Choice("individu", "Individu", names), 1.05 * np.nanmax(np.abs(gaps))
+    bars = row.pick(np.nan_to_num(gaps))
     why = named_bars(
         "Ce qui étonne chez l’individu choisi",
         "Une barre par variable : l’écart entre sa valeur et celle que les autres font attendre.",
-        row.pick(study.columns[causes]),
-        row.pick(gaps),
+        row.pick(np.where(np.isnan(gaps), say("hole"), study.columns[causes])),
+        bars,
         Axis(-reach, reach, "écart à l’attendu, en écarts types résiduels"),
-        np.where(row.pick(estimated), "grey", signed(row.pick(gaps))),
+        signed(bars),
         headings=("Variable", "Écart à l’attendu"),
     )
-    marks = np.where(estimated[:, 0], say("estimated", ""), "")
+    distances, blamed = found.squared[order], np.where(np.isnan(actual), "—", study.columns[cause])
     columns = {
         "Individu": names,
-        "d²": squared[order],
-        "Variable en cause": np.char.add(study.columns[cause], marks),
+        "d²": distances,
+        say("cause"): blamed,
         "Valeur": actual,
         "Attendue": expected,
     }
-    flagged = listed(study.rows[largest(squared, unusual)], 5)
-    verdict = ("none_unusual", "one_unusual", "some_unusual")[min(unusual, 2)]
+    if unusual.any():
+        columns[say("is_unusual")] = np.where(unusual, say("yes"), say("no"))
+    formats = {"d²": ".1f", "Valeur": measure_format(actual), "Attendue": measure_format(expected)}
+    whitened = whiten(analysis.pca)[order]
+    beyond = largest(found.squared, int(np.count_nonzero(found.squared > threshold)))
+    excused = study.rows[beyond[~np.isin(beyond, found.rows)]]
     return Plate(
         controls=[row],
-        panels=[_ranking(row, names, squared[order], study.circled[order], threshold), why],
+        panels=[_ranking(row, names, distances, study.circled[order], unusual, threshold), why],
         values={
             "exists": True,
             "threshold": threshold,
-            "level": 1 - LEVEL,
-            "verdict": say(verdict, flagged, spelt(unusual), number(n * (1 - LEVEL), ".2g")),
-            "shown": len(order),
-            "squared": row.pick(squared[order]),
-            "cause": row.pick(columns["Variable en cause"]),
-            "actual": row.pick(actual),
-            "expected": row.pick(expected),
-            "table": Table(columns, {"d²": ".1f", "Valeur": ".4g", "Attendue": ".4g"}),
+            "verdict": counted("unusual", len(found.rows), listed(study.rows[found.rows], 5)),
+            "excused": counted("excused", len(excused), listed(excused, 5)),
+            "shown": say("all_distances") if len(order) == n else say("distances", str(len(order))),
+            "squared": row.pick(distances),
+            "cause": row.pick(blamed),
+            "actual": row.pick(measures(actual)),
+            "expected": row.pick(measures(expected)),
+            "gap": study.check(
+                squared[order] / squared.max(), squared_norms(whitened) / squared.max()
+            ),
+            "cut": len(order) < n,
+            "listed": len(order),
+            "table": Table(columns, formats),
         },
-        data={"rows": names, "mahalanobis_d2": squared[order], "threshold": threshold},
+        data={"rows": names, "mahalanobis_d2": distances, "threshold": threshold},
     )

@@ -3,22 +3,26 @@
 import numpy as np
 
 from planches.french import number
-from planches.plate import Axis, Choice, Plate, Value, live, text
+from planches.plate import Axis, Choice, Plate, Value, text
 
 from ..analysis import SHOWN_AXES
-from ..arrays import Indices, Vector
+from ..arrays import Indices, Mask, Vector
+from ._figures import coefficient, shares
 from ._named_bars import named_bars, signed
-from ._study import Study, example, largest, listed, say
+from ._study import Study, example, in_words, largest, listed, say
 
 _BARS = 12
 _NAMED = 4
 
 
+def _strong(correlations: Vector, sign: int) -> Mask:
+    return np.asarray(sign * correlations >= min(0.5, 0.75 * np.abs(correlations).max()))
+
+
 def _side(study: Study, correlations: Vector, sign: int) -> str:
     """The variables that an axis follows closely in one direction, with their correlations."""
-    strong = sign * correlations >= min(0.5, 0.75 * np.abs(correlations).max())
-    order = largest(sign * correlations, int(strong.sum()))
-    words = (say("because", study.columns[j], number(correlations[j], ".2f")) for j in order)
+    order = largest(sign * correlations, int(_strong(correlations, sign).sum()))
+    words = (say("because", study.columns[j], coefficient(correlations[j])) for j in order)
     return listed(words, _NAMED)
 
 
@@ -27,21 +31,30 @@ def _variables(study: Study, k: int) -> str:
     plus, minus = _side(study, correlations, 1), _side(study, correlations, -1)
     if plus and minus:
         return say("opposes", plus, minus)
-    if k == 0 and correlations.min() > 0:
-        return say("size", plus)
+    if k == 0 and correlations.min() > 1e-9:
+        return say("size_even" if _strong(correlations, 1).all() else "size", plus)
     return say("rises", plus) if plus else say("falls", minus)
 
 
 def _individuals(study: Study, k: int) -> str:
-    scores, shares = study.first["ind_coord"][:, k], study.first["ind_contrib"][:, k] / 100
+    scores, parts = study.first["ind_coord"][:, k], study.first["ind_contrib"][:, k] / 100
     count = 1 if len(scores) < 10 else 2
     ends = (largest(sign * scores, count) for sign in (1, -1))
-    told = [say("ends", *(listed(study.rows[e[scores[e] * scores[e[0]] > 0]]) for e in ends))]
-    if shares.max() > max(0.3, 6 / len(scores)):
-        told.append(say("dominated", study.rows[shares.argmax()], number(shares.max(), ".0%")))
-    if study.first["eigenvalues"][k] < 1:
+    told = [say("ends", *(listed(study.rows[e[scores[e] / scores[e[0]] > 1e-9]]) for e in ends))]
+    if parts.max() > max(0.3, 6 / len(scores)):
+        told.append(say("dominated", study.rows[parts.argmax()], in_words(parts.max(), 0)))
+    if study.first["eigenvalues"][k] < 1 - 1e-9:
         told.append(say("weak"))
     return " ".join(told)
+
+
+def _doubt(study: Study) -> str:
+    """Which of the axes described may be chance's."""
+    retained = study.analysis.standing.retained
+    if retained >= study.axes:
+        return ""
+    key = "doubt_last" if retained + 1 == study.axes else "doubt_from" if retained else "doubt_all"
+    return say(key, number(retained + 1))
 
 
 def _leading(study: Study, side: str) -> Indices:
@@ -63,6 +76,7 @@ def plate(study: Study | None = None) -> Plate:
         return first[key][positions, axes[:, None]]
 
     correlations, scores = axis.pick(of("var_coord", variables)), of("ind_coord", individuals)
+    parts = shares(first["percent"][: study.axes] / 100)
     reach = 1.05 * np.abs(scores).max()
     estimated = axis.pick(study.circled[individuals])
     panels = [
@@ -91,13 +105,16 @@ def plate(study: Study | None = None) -> Plate:
         controls=[axis],
         panels=panels,
         values={
-            "shares": first["percent"] / 100,
+            "shares": parts,
+            "doubt": _doubt(study),
             "variables": [_variables(study, k) for k in range(study.axes)],
             "individuals": [_individuals(study, k) for k in range(study.axes)],
             **{f"has_{k + 1}": k < study.axes for k in range(SHOWN_AXES)},
-            "share": live(first["percent"] / 100)[axis],
-            "variables_share": axis.pick(of("var_contrib", variables).sum(axis=1) / 100),
-            "individuals_share": axis.pick(of("ind_contrib", individuals).sum(axis=1) / 100),
+            "share": axis.pick(parts),
+            "variables_share": axis.pick(shares(of("var_contrib", variables).sum(axis=1) / 100)),
+            "individuals_share": axis.pick(
+                shares(of("ind_contrib", individuals).sum(axis=1) / 100)
+            ),
         },
         data={"columns": study.columns[variables], "correlations": of("var_coord", variables)},
     )

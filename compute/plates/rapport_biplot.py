@@ -2,12 +2,26 @@
 
 import numpy as np
 
-from planches.plate import Axis, Plate, live, text
+from planches.plate import Axis, Choice, Plate, Value, live
 
+from ._figures import cleaned, measures
 from ._maps import biplot
 from ._named_bars import named_bars, signed
-from ._study import MOST_BARS, Study, example, foremost, say
+from ._study import MOST_BARS, Study, example, foremost
 from ._study_maps import offer
+
+
+def _trait(study: Study, individual: Choice) -> dict[str, Value]:
+    """The known cell of each row that is farthest from its column's mean, among all columns."""
+    scaled = study.measured
+    sizes = np.abs(scaled.values[study.drawn])
+    farthest, some = sizes.argmax(axis=1), sizes.max(axis=1) > 1e-9
+    words = {
+        "variable": study.columns[farthest],
+        "value": measures(study.analysis.known[study.drawn, farthest]),
+        "mean": measures(cleaned(scaled.mean, scaled.deviation)[farthest]),
+    }
+    return {key: individual.pick(np.where(some, column, "—")) for key, column in words.items()}
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -40,22 +54,14 @@ def plate(study: Study | None = None) -> Plate:
         headings=("Variable", "Écart à la moyenne"),
     )
     profile.points(read, np.arange(len(shown)), "ink", radius=4.5, shape="diamond")
-    names, filled = study.columns[shown], analysis.imputation.completed[cells]
-    strongest = np.arange(len(z)), np.abs(z).argmax(axis=1)
-    farthest = individual.pick(strongest[1])
-    estimated = individual.pick(analysis.missing[cells][strongest])
     return Plate(
         controls=[*controls, individual],
         panels=[both, profile],
         values={
-            "variable": text(
-                "{}{}", live(names)[farthest], np.where(estimated, say("estimated", ""), "")
-            ),
-            "value": individual.pick(filled[strongest]),
-            "mean": live(analysis.pca.scaled.mean[shown])[farthest],
+            **_trait(study, individual),
             "miss": np.abs(actual - read).mean(),
             "cut": len(shown) < len(study.columns),
             "bars": MOST_BARS,
         },
-        data={"columns": names, "axes": first["axes"][shown]},
+        data={"columns": study.columns[shown], "axes": first["axes"][shown]},
     )

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from planches.french import number
 from planches.plate import Plate, Table
 
-from ..analysis_trust import correlation_ratios
-from ._study import MOST_LISTED, Study, example
+from ..verdicts import correlation_ratios, separating_groups
+from ._figures import share_format
+from ._study import MOST_LISTED, Study, example, in_words, listed, say
 from ._study_maps import cloud
 
 _MOST_MAPS = 4
@@ -18,10 +20,12 @@ def plate(study: Study | None = None) -> Plate:
     if not names:
         return Plate(values={"any": False})
     scores = study.first["ind_coord"][:, : study.axes]
-    codes = (np.unique(study.groups[name], return_inverse=True)[1] for name in names)
+    codes = [np.unique(study.groups[name], return_inverse=True)[1] for name in names]
     ratios = np.array([correlation_ratios(scores, code) for code in codes])
     columns = {f"Axe {k + 1}": ratios[:, k] for k in range(study.axes)}
-    column, axis = np.unravel_index(ratios.argmax(), ratios.shape)
+    cells = sorted(np.argwhere(separating_groups(scores, codes)), key=lambda at: -ratios[tuple(at)])
+    found = [say("separation", names[i], number(k + 1), in_words(ratios[i, k])) for i, k in cells]
+    formats = {heading: share_format(column) for heading, column in columns.items()}
     # The first text column already colours the main map.
     others = names[1 : 1 + min(_MOST_MAPS, max(1, _MOST_DOTS // len(study.drawn)))]
     controls, axes, titles = study.plane()
@@ -31,10 +35,10 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "any": True,
             "several": bool(others),
-            "table": Table({"Colonne": names, **columns}, dict.fromkeys(columns, ".1%")),
-            "column": names[column],
-            "axis": axis + 1,
-            "ratio": ratios.max(),
+            "table": Table({"Colonne": names, **columns}, formats),
+            "verdict": say("separations", listed(found, 4)) if found else say("no_separation"),
+            "merged": any(say("rare") in study.groups[name] for name in names),
+            "cut": len(names) < len(study.groups),
         },
         data={"columns": names, "correlation_ratios": ratios},
     )

@@ -4,12 +4,24 @@ import numpy as np
 
 from planches.plate import Choice, Plate, Slider, Table
 
+from ..arrays import Mask, Matrix
+from ..inverse import residuals
 from ..scaling import correlation
+from ..verdicts import direct_links
+from ._figures import coefficient
 from ._network import links, network, pair_names, pairs
-from ._study import MOST_LISTED, Study, example, foremost, largest
+from ._study import MOST_LISTED, Study, counted, example, foremost, largest, say
 
 _MOST_NODES = 14
 _OPENING_LINKS = 12
+_FAINTEST = 0.005  # Under this, a correlation reads 0,00: it is not drawn or counted.
+
+
+def _verdict(study: Study, partial: Matrix, established: Mask) -> str:
+    i, j = np.unravel_index(np.abs(partial * established).argmax(), partial.shape)
+    size = coefficient(partial[i, j])
+    size = say("once_filled", size) if study.holes.any() else size
+    return counted("links", int(established.sum()), study.columns[i], study.columns[j], size)
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -20,7 +32,8 @@ def plate(study: Study | None = None) -> Plate:
     plain = correlation(study.analysis.imputation.completed)
     nodes = foremost(np.abs(partial - np.eye(len(partial))).max(axis=1), _MOST_NODES)
     names, among = study.columns[nodes].tolist(), np.ix_(nodes, nodes)
-    simple, direct = links(plain[among]), links(partial[among])
+    simple, direct = (links(np.where(np.abs(m) < _FAINTEST, 0, m)[among]) for m in (plain, partial))
+    established = direct_links(study.analysis.known, partial, study.redrawn)
     pair = Choice("paire", "Paire", pair_names(names), int(np.abs(direct).argmax()))
     # It opens on a graph that can be read: at most a dozen links, and the strongest however weak.
     sizes = np.sort(np.abs(direct))[::-1]
@@ -44,17 +57,22 @@ def plate(study: Study | None = None) -> Plate:
     one, other = (ends[strongest] for ends in pairs(len(partial)))
     numbers = {"Corrélation": plain[one, other], "Partielle": partial[one, other]}
     ends = {"Variable": study.columns[one], "Autre variable": study.columns[other]}
+    if established.any():
+        ends[say("stands_out")] = np.where(established[one, other], say("yes"), say("no"))
+    left = residuals(study.analysis.pca.scaled.values, [one[0], other[0]])
+    bar = np.maximum(threshold, _FAINTEST)
     return Plate(
         controls=[pair, threshold],
         panels=panels,
         values={
-            "strongest": [study.columns[one[0]], study.columns[other[0]]],
-            "strongest_partial": partial[one[0], other[0]],
-            "strongest_plain": plain[one[0], other[0]],
+            "verdict": _verdict(study, partial, established),
+            "alone": len(partial) == 2,
+            "gap": study.check(partial[one[0], other[0]], correlation(left)[0, 1]),
+            "table_cut": len(strongest) < len(links(partial)),
             "plain": pair.pick(simple),
             "partial": pair.pick(direct),
-            "plain_links": np.count_nonzero(np.abs(simple) >= threshold),
-            "partial_links": np.count_nonzero(np.abs(direct) >= threshold),
+            "plain_links": np.count_nonzero(np.abs(simple) >= bar),
+            "partial_links": np.count_nonzero(np.abs(direct) >= bar),
             "fragile": len(study.rows) < 2 * len(partial) + 5,
             "cut": len(nodes) < len(partial),
             "nodes": len(nodes),

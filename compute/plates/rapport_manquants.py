@@ -5,9 +5,10 @@ import numpy as np
 from planches.french import number
 from planches.plate import Axis, Panel, Plate, Table
 
-from ..analysis_trust import Trial, hide_and_fill
+from ..filling_trial import Trial, hide_and_fill
+from ._figures import cleaned
 from ._heatmap import heatmap
-from ._study import FEW_HOLES, MOST_LISTED, Study, example, foremost, say
+from ._study import FEW_HOLES, MOST_LISTED, Study, counted, example, foremost, in_words, say
 
 _ROWS, _COLUMNS, _POINTS = 12, 6, 250
 _MANY = 0.2  # of the cells
@@ -28,7 +29,7 @@ def _holes(study: Study) -> Panel:
         study.rows[rows].tolist(),
         study.columns[columns].tolist(),
         levels=analysis.pca.scaled.values[cells] / 2.5,
-        words=[[number(value) for value in row] for row in values],
+        words=[[number(x, "" if abs(x) < 1e6 else ".2g") for x in row] for row in values],
     )
     i, j = np.nonzero(analysis.missing[cells])
     grid.frame(i, j, "ink", outline=1.6)
@@ -57,17 +58,17 @@ def plate(study: Study | None = None) -> Plate:
     analysis, filling = study.analysis, study.analysis.imputation
     if not len(filling.cells):
         return Plate(values={"any": False})
-    holed = np.where(analysis.missing, np.nan, filling.completed)
+    holed = analysis.known
     trial = hide_and_fill(holed, analysis.filling_axes)
-    relative = trial.error / trial.mean_error
     rows, columns = filling.cells.T
     low, high = np.nanmin(holed, axis=0)[columns], np.nanmax(holed, axis=0)[columns]
     outside = (filling.values < low) | (filling.values > high)
+    units = study.measured.deviation[columns[:MOST_LISTED]]
     table = {
         "Individu": study.rows[rows[:MOST_LISTED]],
         "Variable": study.columns[columns[:MOST_LISTED]],
-        "Estimation": filling.values[:MOST_LISTED],
-        "Erreur typique": trial.error * np.nanstd(holed, axis=0)[columns[:MOST_LISTED]],
+        "Estimation": cleaned(filling.values[:MOST_LISTED], units),
+        "Erreur typique": trial.error * units,
     }
     if outside[:MOST_LISTED].any():
         table["Remarque"] = np.where(outside[:MOST_LISTED], say("outside"), "")
@@ -76,18 +77,19 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "any": True,
             "count": len(rows),
-            "share": analysis.missing.mean(),
+            "one": len(rows) == 1,
+            "share": in_words(analysis.missing.mean()),
             "rows": np.count_nonzero(study.holes),
             "many": analysis.missing.mean() > _MANY,
             "abound": study.holes_abound,
             "few": FEW_HOLES,
-            "axes": analysis.filling_axes,
+            "axes": analysis.filling_axes and counted("filling", analysis.filling_axes),
             "converged": filling.converged,
             "iterations": filling.iterations,
             "tried": len(trial.truth),
             "error": trial.error,
             "mean_error": trial.mean_error,
-            "verdict": say("good" if relative < 0.6 else "fair" if relative < 0.95 else "poor"),
+            "verdict": say(trial.quality(analysis.standing.retained)),
             "outside": np.count_nonzero(outside),
             "cut": len(rows) > MOST_LISTED,
             "table": Table(table, {"Estimation": ".4g", "Erreur typique": ".2g"}),

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from planches.plate import Plate, Table, Value, live
+from planches.plate import Check, Plate, Table, Value, live
 
 from ..arrays import Indices, squared_norms
+from ..scaling import standardise
 from ._crowd import EXTREMES
+from ._figures import shares
 from ._maps import ARROWS_IN_A_CROWD, MOST_ARROWS, MOST_POINTS, correlation_circle
 from ._study import MOST_LISTED, Study, example, foremost
 from ._study_maps import cloud, offer
@@ -31,6 +33,13 @@ def _tables(study: Study, side: str, heading: str, names: Value, holes: Value) -
     }
 
 
+def _check(study: Study) -> Check:
+    """The arrows, u√λ, against each column's correlations with the rows' coordinates."""
+    z, scores = study.analysis.pca.scaled.values, study.first["ind_coord"][:, : study.axes]
+    measured = z.T @ standardise(scores).values / len(z)
+    return study.check(study.first["var_coord"][:, : study.axes], measured)
+
+
 def plate(study: Study | None = None) -> Plate:
     study = study or example()
     first, missing = study.first, study.analysis.missing
@@ -46,14 +55,16 @@ def plate(study: Study | None = None) -> Plate:
     distances = squared_norms(study.analysis.pca.scaled.values[study.drawn]).round(6)
     # A row at the centre, or an empty axis, has no share to give.
     distance = individual.pick(np.where(distances > 0, distances, np.nan))
-    shares = first["percent"] / 100
-    inertias = live(np.where(shares > 0, n * p * shares, np.nan))[axes]
+    parts = first["percent"] / 100
+    held = shares([parts[a] + parts[b] for a, b in study.planes])
+    inertias = live(np.where(parts > 0, n * p * parts, np.nan))[axes]
     values = {
         "name": individual.pick(study.rows[study.drawn]),
         "coordinates": at,
         "cos2": (at**2).sum() / distance,
         "contributions": 100 * at**2 / inertias,
-        "share": live(shares)[axes].sum(),
+        "share": controls[0].pick(held) if controls else held[0],
+        "gap": _check(study),
         "coloured_by": column or "",
         "dense": n > MOST_POINTS,
         "extremes": EXTREMES,

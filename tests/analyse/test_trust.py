@@ -5,19 +5,16 @@ import pytest
 from references import gap, load
 
 from compute.analysis import analyse
-from compute.analysis_trust import (
-    chance_eigenvalues,
-    correlation_ratios,
-    distance_threshold,
-    hide_and_fill,
-    surprises,
-)
+from compute.chance_axes import chance_eigenvalues
+from compute.filling_trial import hide_and_fill
+from compute.unusual import distance_threshold, surprises
+from compute.verdicts import correlation_ratios
 
 
 def test_chance_bounds_the_first_eigenvalue_of_noise_19_times_in_20():
     noise = np.random.default_rng(5).normal(size=(1000, 30, 6))
     first = np.array([np.linalg.eigvalsh(np.corrcoef(table.T))[-1] for table in noise])
-    assert np.mean(first > chance_eigenvalues(30, 6)[0]) == pytest.approx(0.05, abs=0.025)
+    assert np.mean(first > chance_eigenvalues(noise[0])[0]) == pytest.approx(0.05, abs=0.025)
 
 
 @pytest.mark.parametrize(("n", "p"), [(4, 2), (12, 10), (41, 10), (100_000, 50), (1_000_000, 2)])
@@ -31,8 +28,26 @@ def test_the_threshold_is_a_beta_quantile(n, p):
 def test_a_surprise_is_what_the_distance_loses_without_that_variable():
     table = load("decathlon").table
     whole, without = analyse(table), analyse(np.delete(table, 3, axis=1))
-    found = surprises(whole.pca.scaled.values, whole.precision)[:, 3]
+    found = np.array(
+        [np.divide(*surprises(z, whole.precision))[3] for z in whole.pca.scaled.values]
+    )
     assert gap(found**2, whole.mahalanobis_d2 - without.mahalanobis_d2) < 1e-10
+
+
+def test_a_surprise_ignores_the_holes_of_its_row():
+    table = load("decathlon").table
+    whole, without = analyse(table), analyse(table[:, 2:])
+    row = np.r_[np.nan, np.nan, whole.pca.scaled.values[5, 2:]]
+    found = np.array(surprises(row, whole.precision))
+    assert np.isnan(found[:, :2]).all()
+    assert gap(found[:, 2:], surprises(row[2:], without.precision)) < 1e-10
+
+
+def test_filled_cells_hide_none_of_many_dependences():
+    random = np.random.default_rng(3)
+    table = random.normal(size=(40, 3)) @ random.normal(size=(3, 12))
+    table[np.arange(12), np.arange(12)] = np.nan
+    assert analyse(table).rank == 3
 
 
 def test_with_two_groups_the_correlation_ratio_is_a_squared_correlation():

@@ -31,6 +31,11 @@ def work_plane(plate):
         plate.choose("Aller au plan principal")
     squares = np.linalg.svd(x - x.mean(axis=0), compute_uv=False) ** 2
     assert plate.reads("share") == show(squares[:2].sum() / squares.sum(), ".1%")
+    assert plate.reads("own_share") == show(1 - x[:, 2].var() / x.var(axis=0).sum(), ".1%")
+    with plate.redrawing(0):  # The point of view still turns its own picture.
+        plate.press("vue-y", "Home")
+    assert plate.label(0, "votre point de vue").is_visible()
+    assert plate.reads("share") == show(squares[:2].sum() / squares.sum(), ".1%")
 
 
 def work_scree(plate):
@@ -41,6 +46,10 @@ def work_scree(plate):
     with plate.redrawing(0):
         plate.click(plate.label(0, "7"))
     assert plate.reads("share") == show(values[:7].sum() / 10, ".1%")
+    with plate.redrawing(1):
+        plate.press("axes", "End")
+    assert plate.reads("strongest_left") == "0,00"
+    assert plate.label(1, "il ne reste rien à expliquer.").is_visible()
 
 
 def work_circle(plate):
@@ -70,6 +79,9 @@ def work_units(plate):
 
 def test_every_plate_follows_its_controls(visit):
     page = visit("acp")
+    prose = " ".join(page.locator("main").text_content().split())
+    assert "la troisième 1 seulement" in prose
+    assert "manque le seuil de justesse : environ 6 %" in prose
     work_line(WorkedPlate(page, "meilleure-droite"))
     work_plane(WorkedPlate(page, "meilleur-plan"))
     work_scree(WorkedPlate(page, "eboulis"))
