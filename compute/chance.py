@@ -21,9 +21,13 @@ _SMALL = 5_000  # cells: shuffling so few costs no more than a model
 Draws = Iterator[Array]  # batches, whose first dimension counts the draws
 
 
-def batches(cost: float, draw: Callable[[np.random.Generator, int], Array]) -> Draws:
-    """As many draws as the budget allows at `cost` nanoseconds each, in growing batches."""
-    random = np.random.default_rng(SEED)
+def batches(z: Array, cost: float, draw: Callable[[np.random.Generator, int], Array]) -> Draws:
+    """As many draws as the budget allows at `cost` nanoseconds each, in growing batches.
+
+    The standardised values `z` seed them, in any order: a table always gets the same draws, but
+    one unlucky series cannot raise the risk of all the tables of a size.
+    """
+    random = np.random.default_rng([SEED, round(1e7 * float(np.sqrt(np.abs(z) + 1).mean()))])
     left, size = int(np.clip(_BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS)), 16
     while left:
         size = int(np.clip(_BATCH / cost, 1, min(left, 2 * size)))
@@ -114,10 +118,10 @@ def independent_squares(table: Matrix) -> Draws:
     cost = 150 * side**2 + side**3 / 8
     kurtosis = np.sort(n * squared_norms((z**2).T))
     if z.size > _SMALL and n >= 5 * p and kurtosis[-2:].prod() <= _LIGHT_TAILS * n:
-        return batches(cost, _tall_model(known))
+        return batches(z, cost, _tall_model(known))
     if z.size > _SMALL and p >= 5 * n and known.all() and np.mean(kurtosis**2) <= _LIGHT_TAILS * n:
-        return batches(cost, _wide_model(n - 1, p))
-    return batches(cost + z.size * (25 + side / 20), _shuffles(z, known))
+        return batches(z, cost, _wide_model(n - 1, p))
+    return batches(z, cost + z.size * (25 + side / 20), _shuffles(z, known))
 
 
 def _shuffles(z: Matrix, known: Mask) -> Callable[[np.random.Generator, int], Array]:

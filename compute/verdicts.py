@@ -101,7 +101,7 @@ def separating_groups(scores: Matrix, groupings: Sequence[Indices]) -> Mask:
         orders = random.permuted(np.tile(np.arange(n), (count, 1)), axis=1)
         return np.asarray(rarities(scores[orders]).max(axis=(0, 2)))
 
-    draws = batches(30 * n + len(sizes) * axes * (8_000 + 10 * n), draw)
+    draws = batches(scores, 30 * n + len(sizes) * axes * (8_000 + 10 * n), draw)
     return (p_values(rarities(scores[None]).ravel(), draws) <= RISK).reshape(-1, axes)
 
 
@@ -121,4 +121,5 @@ def predicts(path: RidgePath, errors: Vector) -> bool:
         return np.asarray(-path.left_out_errors(responses.T).min(axis=0))
 
     cost = len(errors) * len(path.response) * (5 + len(path.eigenvalues) / 4)
-    return bool(p_values(-errors.min(keepdims=True), batches(cost, draw))[0] <= RISK)
+    draws = batches(path.response / path.response.std(), cost, draw)
+    return bool(p_values(-errors.min(keepdims=True), draws)[0] <= RISK)

@@ -1,11 +1,11 @@
 """Numbers in a report: no share rounded to nothing or to all, no count with decimals."""
 
 import numpy as np
-from numpy.typing import Array
+from numpy.typing import ArrayLike
 
 from planches.french import number
 
-from ..arrays import Array
+from ..arrays import Array, Mask
 
 _ROUNDING = 1e-13  # of a number's scale
 _LONGEST_WHOLE = 1e9
