@@ -13,8 +13,9 @@ from planches.spelling import near_miss
 
 KEYS = ("title", "kicker", "description", "requires", "author", "date")
 _LISTS = ("requires", "author")
-_FRENCH = {"auteur": "author", "prérequis": "requires", "surtitre": "kicker"}
+_FRENCH = {"auteur": "author", "prérequis": "requires"}
 _LONGEST_VALUE = 10_000
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ue000-\ue003]")
 _KEY = re.compile(r"""( *)(["']?)(\w[\w .-]*+)\2\s*+:(.*)""")
 
 
@@ -69,6 +70,8 @@ class FrontMatter(Preprocessor):
             self._refuse(f"'{key}' is over {_LONGEST_VALUE} characters long", line)
         elif (value := self._value(key, typed)) is None:
             self._refuse(f"'{key}' must be a text" + " or a list of texts" * (key in _LISTS), line)
+        elif _CONTROL.search(value):
+            self._refuse("in double quotes, a backslash starts an escape: use single quotes", line)
         else:
             self.meta[key] = " ".join(filter(None, re.split("[ \n]", value))), line
 
@@ -83,7 +86,8 @@ class FrontMatter(Preprocessor):
             return None if None in names else ", ".join(map(str, names))
         if not typed.partition("\n")[0].strip() and re.match(r"\s*- ", typed):
             return None
-        return re.sub(r"""(?s)^(["'])(.*)\1$""", r"\2", typed.strip())
+        # The outer quotes go from 'L'ACP', but not from "Ridge" et "lasso".
+        return re.sub(r"""(?s)^(["'])(?!(?:(?!\1).)*\1\s)(.*)\1$""", r"\2", typed.strip())
 
     def _yaml(self, typed: str) -> yaml.Node | None:
         try:

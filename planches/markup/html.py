@@ -19,6 +19,7 @@ _ELEMENTS = {
     meter optgroup option output picture progress q rp rt ruby s samp select small source span
     strike strong sub sup time tt u var wbr""".split(),
 }
+_NEED_AN_END = (*RAW.split("|"), "code", "kbd")
 _FLAGS = """allowfullscreen alt async autoplay checked controls defer disabled download hidden loop
     markdown multiple muted nowrap open playsinline readonly required reversed selected""".split()
 _ATTRIBUTE = re.compile(
@@ -92,31 +93,34 @@ class Tag(Inline):
             return None
         name = tag["name"].lower()
         if tag["slash"]:
-            known = name in _ELEMENTS or name in passage.elements or "-" in name
-            passage.elements.discard("a" if name == "a" else "")
-            return (tag[0], tag.end()) if known else None
-        raw = name in RAW.split("|")
-        if raw or name in ("code", "kbd"):
+            is_html = name in _ELEMENTS or passage.elements.get(name, "-" in name)
+            if name == "a":
+                passage.elements["a"] = False
+            return (tag[0], tag.end()) if is_html else None
+        if name in _NEED_AN_END:
             end = passage.ahead.find(f"</{name}>", tag.end())
-            if end >= 0 and raw:
-                end += len(name) + 3
+            if end >= 0 and name not in _ELEMENTS:
+                end += len(f"</{name}>")
                 return passage.keep(_raw(passage, tag, end)), end
-            if end < 0 and not tag["attributes"]:
+            if end < 0 and not tag["attributes"]:  # "la balise <script>"
                 return None
             if end < 0 and not tag[0].endswith("/>"):
                 return passage.refuse(f"this <{name}> is never closed", tag.start()), tag.end()
-        pairs = list(_ATTRIBUTE.finditer(tag["attributes"]))
-        words = [pair[1] for pair in pairs if pair.lastindex == 1]
-        if any(word.lower() not in _FLAGS and "-" not in word for word in words) and not (
-            '="' in tag["attributes"] or "='" in tag["attributes"]
-        ):
+        passage.elements[name] = _is_html(name, tag["attributes"])
+        if not passage.elements[name]:
             return None
-        if name not in _ELEMENTS and len(words) == len(pairs):
-            return None
-        passage.elements.add(name)
         html = _addressed(passage, tag)
         # Typography finds the end of a tag at its first >.
         return passage.keep(html) if ">" in tag[0][:-1] else html, tag.end()
+
+
+def _is_html(name: str, attributes: str) -> bool:
+    pairs = list(_ATTRIBUTE.finditer(attributes))
+    if any(pair[2] is not None or pair[3] is not None for pair in pairs):  # a quoted value
+        return True
+    words = [pair[1].lower() for pair in pairs if not pair[4]]
+    plausible = all(word in _FLAGS or "-" in word for word in words)
+    return plausible and (name in _ELEMENTS or len(words) < len(pairs))
 
 
 def _raw(passage: Passage, opening: re.Match[str], end: int) -> str:

@@ -9,6 +9,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
 from html import escape
 from typing import Any, ClassVar, cast
 from xml.etree.ElementTree import Element
@@ -62,7 +64,7 @@ class Passage:
         self.brackets: list[Bracket] = []
         self.linked = -1  # the part where the latest link starts: links do not nest
         self.unlinked: list[tuple[int, str]] = []  # parts, as they read inside a link
-        self.elements: set[str] = set()  # those opened in HTML
+        self.elements: dict[str, bool] = {}  # whether the latest tag of each name was HTML
         self.kept: list[str | Slot] = []
         self._breaks = [found.start() for found in re.finditer("\n", text)]
 
@@ -103,36 +105,18 @@ class Inlines(Treeprocessor):
         super().__init__(md)
         self.pieces = pieces
         self.passage = Passage("", "")
-        self.defined_on: dict[str, int] = {}  # the line of each link definition
 
     @staticmethod
     def of(md: Markdown) -> "Inlines":
         return cast(Inlines, md.treeprocessors["inline"])
 
     def run(self, root: Element) -> None:
-        links = self.pieces.get("links", lambda: Piece("", []))
-        # A link's definition may be anywhere in the file, so a new one concerns every bracket.
-        stale = links.html != (current := repr(self.md.references))
-        self.pieces.used["links"] = Piece(current, [])
+        # A link's definition may be anywhere in the file, so it concerns every bracket.
+        links = sha256(repr(self.md.references).encode()).hexdigest()[:16]
         for element in root.iter():
-            if isinstance(element, Located) and element.text and not element.piece:
-                element.piece = self._piece(element, element.text, stale and "[" in element.text)
-
-    def _piece(self, element: Located, text: str, stale: bool) -> Piece:
-        key = f"{element.tag} {text}"
-        if stale:
-            self.pieces.used[key] = self._convert(text, element.tag)
-        html, slots = self.pieces.get(key, lambda: self._convert(text, element.tag))
-        # A wrong address is mended where it is defined.
-        return Piece(
-            html,
-            [
-                {**slot, "line": self.defined_on[slot["text"]] - element.line}
-                if slot["kind"] in ("link", "asset") and slot["text"]
-                else slot
-                for slot in slots
-            ],
-        )
+            if isinstance(element, Located) and (text := element.text) and not element.piece:
+                key = f"{element.tag} {links if '[' in text else ''} {text}"
+                element.piece = self.pieces.get(key, partial(self._convert, text, element.tag))
 
     def _convert(self, text: str, tag: str) -> Piece:
         self.passage = passage = Passage(text, tag)

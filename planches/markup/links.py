@@ -5,12 +5,13 @@ from html import escape, unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.treeprocessors import Treeprocessor
 
 from planches.markup.emphasis import pair
-from planches.markup.inline import Bracket, Inline, Inlines, Passage, ProseInline, Read
-from planches.markup.lines import LineProcessor, Lines
+from planches.markup.inline import Bracket, Inline, Passage, ProseInline, Read
+from planches.markup.lines import LineProcessor, Lines, Located
 from planches.markup.maths import plain_text
-from planches.markup.tree import TOKEN
+from planches.markup.tree import TOKEN, Piece, mistake, tokenless
 
 _LONGEST_LABEL = 999
 _TITLE = r"""(?P<title>"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\((?:\\.|[^()\\])*+\))"""
@@ -37,10 +38,11 @@ class Links(Extension):
         md.inlinePatterns.register(Enclosed(md), "autolink", 120)
         md.inlinePatterns.register(BareAddress(md), "bare_address", 85)
         md.inlinePatterns.register(BareMail(md), "bare_mail", 84)
+        md.treeprocessors.register(Definitions(md), "definitions", 15)
 
 
 def _literal(typed: str) -> str:
-    return _ESCAPED.sub(lambda found: found[1] or unescape(found[0]), typed)
+    return _ESCAPED.sub(lambda found: found[1] or tokenless(unescape(found[0])), typed)
 
 
 def _key(label: str) -> str:
@@ -63,15 +65,38 @@ class Definition(LineProcessor):
         rest = self._REST.match(lines[1] if below else start.string[start.end() :])
         if not rest or not (label := _key(start[1])):
             return False
+        element = lines.add(parent, "#definition", label=label)
+        element.line += below
         lines.cursor.at += 1 + below
-        line, title = lines.cursor.at, rest["title"] or ""
+        title = rest["title"] or ""
         if not title and lines and (own := _OWN_LINE_TITLE.match(lines[0])):
             title = own["title"]
             lines.take()
-        md = self.parser.md
-        md.references.setdefault(label, (rest["bare"] or rest["enclosed"], title[1:-1]))
-        Inlines.of(md).defined_on.setdefault(label, line)
+        self.parser.md.references.setdefault(label, (rest["bare"] or rest["enclosed"], title[1:-1]))
         return True
+
+
+class Definitions(Treeprocessor):
+    """Places a wrong address where it is defined, and refuses prose that reads as a definition."""
+
+    def run(self, root: Element) -> None:
+        if not self.md.references:
+            return
+        elements = [element for element in root.iter() if isinstance(element, Located)]
+        defined = {e.attrib["label"]: e for e in elements[::-1] if e.tag == "#definition"}
+        unused = set(defined)
+        for element in elements:
+            if element.piece:
+                slots = [slot.copy() for slot in element.piece.slots]
+                for slot in slots:
+                    if slot["kind"] in ("link", "asset") and slot["text"]:
+                        slot["line"] = defined[slot["text"]].line - element.line
+                        unused.discard(slot["text"])
+                element.piece = Piece(element.piece.html, slots)
+        for label in unused:
+            if re.fullmatch(r"[\w'’-]+[.!?]?", self.md.references[label][0]):
+                cause = f"this defines the link [{label}], which nothing uses: for text, write \\["
+                defined[label].piece = Piece("", [mistake(cause)])
 
 
 class Opening(Inline):
@@ -174,7 +199,7 @@ class BareAddress(ProseInline):
         found = _ADDRESS.match(passage.text, start.start())
         shown = found[0].rstrip("?!.,:;*_~'…") if found else ""
         end = start.start() + len(shown)
-        if "a" in passage.elements:
+        if passage.elements.get("a"):
             return passage.keep(escape(shown)), end
         return _automatic(passage, start, "http://" * bool(start[1]) + shown, shown), end
 
@@ -183,6 +208,6 @@ class BareMail(ProseInline):
     START = r"(?<![^\W_])(?<![-+./@])[^\W_][\w.+-]{0,63}+@(?:[\w-]{1,63}+\.){1,8}[a-zA-Z]{2,63}"
 
     def read(self, start: re.Match[str], passage: Passage) -> Read:
-        if "a" in passage.elements:
+        if passage.elements.get("a"):
             return start[0], start.end()
         return _automatic(passage, start, f"mailto:{start[0]}", start[0]), start.end()

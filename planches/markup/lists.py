@@ -13,9 +13,9 @@ _ITEM = re.compile(
     r"(?P<indent> {0,3})(?:(?P<bullet>[-*+•])|(?P<number>[0-9]{1,9})(?P<dot>[.)]))"
     r"(?P<gap>[ \u00a0]+|$)"
 )
-_TASK = re.compile(r"\[([ xX])\] +(?=\S)")
+_TASK = re.compile(r"\[([\sxX])\]\s+(?=\S)")
 _QUOTE = re.compile(r" {0,3}> ?")
-_ALERT = re.compile(r" {0,3}\[!([a-zA-Z]+)\](?: +(.*))?$")
+_ALERT = re.compile(r"\s{0,3}\[!([a-zA-Z]+)\](?:\s+(.*))?$")
 # The block that stands for each of GitHub's alerts, and its title if not the block's own.
 _ALERTS = {
     "NOTE": ("note", ""),

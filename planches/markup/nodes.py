@@ -76,7 +76,7 @@ class _Writer:
         self._line = self._line or element.line
         if tag == "p":
             self._html.append(_paragraph(element, self._placed(element, piece)))
-        elif tag in ("pre", "#html", "#error"):
+        elif tag in ("pre", "#html", "#error", "#definition"):
             html = self._placed(element, piece)
             self._html.append(html and f"{html}\n")
         else:
@@ -84,7 +84,9 @@ class _Writer:
             self._html.append(f"<{tag}{attributes}>{self._placed(element, piece)}")
             if len(element) and tag != "div" and "tight" not in element[0].attrib:
                 self._html.append("\n")
-            for child in _located(element):
+            for index, child in enumerate(_located(element)):
+                # A comment may part two paragraphs of a tight item, which have no tags.
+                self._html.append("\n" if index and "tight" in child.attrib else "")
                 self._write(child)
             self._line = self._line or element.line
             self._html.append("\n" if tag == "hr" else f"</{tag}>" + "\n" * (tag != "table"))

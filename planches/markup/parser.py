@@ -1,6 +1,5 @@
 """Python-Markdown, with the extensions that make a page."""
 
-import re
 import unicodedata
 
 from markdown import Markdown
@@ -19,7 +18,7 @@ from planches.markup.nodes import Nodes, node
 from planches.markup.prose import Prose
 from planches.markup.references import References
 from planches.markup.tables import Tables
-from planches.markup.tree import Document, Piece
+from planches.markup.tree import Document, Piece, tokenless
 
 _EXTENSIONS = (Prose, Lists, Tables, Code, Links, Html, Formulas, References, Blocks)
 
@@ -47,11 +46,9 @@ def parse(source: str, file: str, earlier: dict[str, Piece]) -> tuple[Document, 
 
     Never raises: a mistake becomes an `error` slot, reported with all the others.
     """
-    # The private-use characters that stand for slots cannot come from the author.
-    source = re.sub("[\0\ue000-\ue003]", "\ufffd", source)
     pieces = Pieces(earlier)
     markdown = _Markdown(file, pieces)
-    markdown.convert(unicodedata.normalize("NFC", source))
+    markdown.convert(unicodedata.normalize("NFC", tokenless(source)))
     nodes = markdown.cutter.nodes
     if mistakes := markdown.front.mistakes:
         nodes.append(node("#text", file, 0, Piece("", mistakes)))

@@ -1,7 +1,7 @@
 """Paragraphs, headings, rules, emphasis, escapes and line breaks."""
 
 import re
-from html import escape
+from html import escape, unescape
 from html.entities import html5
 from xml.etree.ElementTree import Element
 
@@ -11,6 +11,7 @@ from planches.markup.emphasis import run_of
 from planches.markup.html import uncommented
 from planches.markup.inline import Inline, Passage, ProseInline, Read
 from planches.markup.lines import LineProcessor, Lines, Located
+from planches.markup.tree import tokenless
 from planches.markup.verbatim import last_line
 
 RULE = re.compile(r" {0,3}([-*_])(?: *+\1){2,}+ *$")
@@ -104,10 +105,13 @@ class LineBreak(ProseInline):
 
 
 class Entity(Inline):
-    START = r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)"
+    START = r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)"
 
     def read(self, start: re.Match[str], passage: Passage) -> Read:
-        return (start[0], start.end()) if start[1][0] == "#" or start[1] in html5 else None
+        if start[1][0] != "#" and start[1] not in html5:
+            return None
+        meant = unescape(start[0])
+        return start[0] if tokenless(meant) == meant else tokenless(meant), start.end()
 
 
 class Emphasis(ProseInline):

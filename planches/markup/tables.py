@@ -9,7 +9,7 @@ from planches.markup.html import uncommented
 from planches.markup.lines import LineProcessor, Lines
 from planches.markup.verbatim import cells
 
-_RULE = re.compile(r"(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *$")
+_RULE = re.compile(r"(?=.*\|)\s*+\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
 _ALIGNMENTS = {(True, False): "left", (True, True): "center", (False, True): "right"}
 
 

@@ -12,6 +12,11 @@ def token(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
+def tokenless(text: str) -> str:
+    """An author's text, less the characters that the parser and typography keep for themselves."""
+    return re.sub("[\0\ue000-\ue003]", "\ufffd", text)
+
+
 class Slot(TypedDict):
     """Something that only the whole site can resolve, `line` lines below its node.
 

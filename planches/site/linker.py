@@ -137,7 +137,7 @@ class Linker:
         if name in self.site.modules():
             raise Unresolved(f"no page shows the plate '{name}', so '@{typed}' has no number")
         works = self.site.bibliography()
-        meant = near_miss(typed, (*self.site.homes(), *self._headings, *works))
+        meant = near_miss(typed, (*self.site.modules(), *self._headings, *works))
         if not meant:  # Someone's handle, as in "Écrire à @jean".
             return slot["text"]
         advice = f"the citation '[@{meant}]'" if meant in works else f"'@{meant}'"

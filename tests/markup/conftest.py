@@ -1,0 +1,1 @@
+from engine.conftest import draft  # noqa: F401
