@@ -142,7 +142,8 @@ def test_an_endless_loop_is_stopped_at_its_line(draft, monkeypatch):
 def test_a_plate_that_kills_python_is_reported_and_the_next_build_works(draft):
     [reported] = draft.errors("`= p.x`", {"compute/plates/p.py": "import os\nos._exit(1)"})
     assert reported.startswith("compute/plates/p.py: Python died while running this plate")
-    assert draft.page("`= p.x`", {"compute/plates/p.py": giving(5)}).main.p.text == "5"
+    page = draft.page("`= p.x`", {"compute/plates/p.py": giving(5)})
+    assert page.select_one(".prose p").text == "5"
 
 
 def test_an_unknown_colour_in_a_plate(draft):

@@ -20,6 +20,7 @@ def test_front_matter(draft):
         "Algèbre",
         "Sur deux lignes.",
         "A. Nonyme · 2026",
+        "Page 1 sur 2",
         "Prérequis L’autre",
     ]
 
