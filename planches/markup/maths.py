@@ -16,6 +16,8 @@ _ROW_GAP = re.compile(r"(?<=\\\\)\[ *-?[\d.]+ *[a-z]{2} *\]")
 _ACCENTED = re.compile(
     r'<m(?:over|under)\b[^>]*>|(<mo stretchy="true">\u0332</mo>)?</m(over|under)>'
 )
+# WebKit would space the sign of X^+ as it does that of a sum.
+_LONE_SIGN = re.compile(r"<mo>(?=[^<]*</mo></msu(?:b|p|bsup)>)")
 _NUMBER = re.compile(r"<mtext>\(\d+\)</mtext>(?=</mtd></mtr>)")
 # Only used to suggest a name: math-core knows many more, but does not list them.
 _COMMON = """alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi
@@ -42,6 +44,7 @@ def mathml(tex: str, display: bool) -> str:
         else:
             cause = f"in the formula '{' '.join(tex.split())[:50]}': {cause}"
         raise ValueError(int(offset) if offset.isdigit() else 0, cause) from None
+    html = _LONE_SIGN.sub('<mo lspace="0" rspace="0">', html)
     return _DECIMAL_COMMA.sub(",", _ruled(_counted(html, source, display)))
 
 

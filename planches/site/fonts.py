@@ -72,7 +72,7 @@ def _lowered(data: bytes) -> bytes:
         old, (advance, _), scale = glyphs[name], metrics[name], 1.5 if chr(code) in _PRIMES else 1
         # Centred too: an accent of no width hangs to the left, where Chromium leaves it.
         x = scale * (advance - old.xMin - old.xMax) / 2
-        y = 0.05 * font["head"].unitsPerEm - scale * old.yMin
+        y = 0.09 * font["head"].unitsPerEm - scale * old.yMin
         shapes[name].draw(outline := DecomposingRecordingPen(shapes))
         outline.replay(TransformPen(pen := TTGlyphPen(None), (scale, 0, 0, scale, x, y)))
         glyphs[name] = pen.glyph()

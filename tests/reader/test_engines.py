@@ -69,3 +69,13 @@ def test_errors_are_heard_in_webkit(webkit, tmp_path):
     until(lambda: webkit.js("() => faults.length"), 2)
     webkit.close()
     assert len(webkit.faults) == 2
+
+
+def test_a_readout_sits_on_the_line_of_its_label_on_a_phone(tab):
+    tab.resize(400, 700)
+    label, value = tab.js("""() => [".label", "output"].map(part => {
+      const text = new Range();
+      text.selectNodeContents(document.querySelector(`#planche-four .readouts ${part}`));
+      return text.getBoundingClientRect().bottom;
+    })""")
+    assert value == pytest.approx(label, abs=1.5)

@@ -7,7 +7,6 @@ import os
 import socket
 import subprocess
 from http.client import HTTPConnection
-from pathlib import Path
 
 import psutil
 import pytest
@@ -56,9 +55,7 @@ class WebKitTab(DrivenTab):
                 return probe.connect_ex(("127.0.0.1", self._port)) == 0
 
         until(listening, True)
-        browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
-        options = {"binary": str(browser), "args": ["--automation"]}
-        wanted = {"webkitgtk:browserOptions": options, "timeouts": {"script": 1000 * PATIENCE}}
+        wanted = {"timeouts": {"script": 1000 * PATIENCE}}
         self._session = "/" + self.send("", capabilities={"alwaysMatch": wanted})["sessionId"]
 
     def quit(self):
