@@ -38,11 +38,14 @@ export const tooNewRule = {
         for (const node of members) {
           const { object, parent } = node;
           const name = named(node);
-          // `x.novelty?.()` asks first.
+          // `x.novelty?.()` and `navigator.novelty?.x` ask first.
+          if (node.optional && object.object?.name === "navigator") continue;
           if (parent.optional && (parent.callee ?? parent.object) === node) continue;
           const global = globals.has(object) ? object.name : object.object?.name === "window" && named(object);
           if (/^[A-Z]/.test(global || "")) {
             report(node, `javascript.builtins.${global}.${name}`, `api.${global}.${name}_static`);
+          } else if (named(object) === "style") {
+            report(node, `css.properties.${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
           } else if (object.callee && ITERATORS.includes(named(object.callee)) && !object.arguments.length) {
             report(node, `javascript.builtins.Iterator.${name}`);
           } else if (!own.has(name) && (parent.callee === node || /[A-Z]/.test(name))) {

@@ -26,6 +26,7 @@ TOO_NEW = {
     "<script>Object.groupBy(rows, f)</script>": "groupBy",
     "<script>rows.values().map(f)</script>": "Iterator.map",
     "<script>box.checkVisibility()</script>": "checkVisibility",
+    "<script>box.style.fieldSizing = 'content'</script>": "field-sizing",
     "<script>new CompressionStream('gzip')</script>": "CompressionStream",
     "<script>class A { static {} }</script>": "initialization_blocks",
     "<script>/[a]/v</script>": "Parsing error",
