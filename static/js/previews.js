@@ -38,7 +38,7 @@ function placePreview(box, link) {
   const at = link.getBoundingClientRect();
   const [above, under] = [at.top - 14, Math.min(clientHeight, innerHeight) - at.bottom - 14];
   const below = box.offsetHeight <= under || under >= above;
-  box.style.maxHeight = `${below ? under : above}px`;
+  box.style.setProperty("max-height", `${below ? under : above}px`);
   const origin = box.getBoundingClientRect();
   const left = Math.max(8, Math.min(at.left - 24, clientWidth - origin.width - 8));
   const top = below ? at.bottom + 6 : at.top - origin.height - 6;
@@ -68,7 +68,7 @@ function openPreview(link, touched) {
   placePreview(box, link);
   previewed = { link, box };
   // Asks for Escape, which the browser would otherwise take to leave full screen.
-  if (document.fullscreenElement) navigator.keyboard?.lock(["Escape"]).catch(() => {});
+  if (document.fullscreenElement) navigator.keyboard?.lock?.(["Escape"]).catch(() => {});
   return true;
 }
 

@@ -113,7 +113,12 @@ function stopProjecting() {
 }
 
 function enableProjector() {
-  addEventListener("resize", () => projection && arrange());
+  addEventListener("resize", () => {
+    if (!projection) return;
+    const { scrollTop } = projection.figure; // A phone resizes as its bars slide away, in mid-scroll.
+    arrange();
+    projection.figure.scrollTop = scrollTop;
+  });
   addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && stopProjecting());
   // Where the browser keeps Escape for itself, the plate still fills the window once a preview is closed.
   addEventListener("fullscreenchange", () => document.fullscreenElement || closePreview() || stopProjecting());
