@@ -48,7 +48,10 @@ def plate() -> Plate:
         format=".0%",
         headings=("Épreuve", "Contribution"),
     )
-    circle = correlation_circle(tips, names, axis_titles(percent))
+    # Once scaled, nothing moves with the units: the title shows that the choice was heard.
+    same = text("Inchangé\u00a0: {}", units.shown)
+    title = np.where((scaled == 1) & (units > 0), same, "Le cercle des corrélations")
+    circle = correlation_circle(tips, names, axis_titles(percent), title=title)
 
     measured = each(lambda fit: np.corrcoef(table.values, fit.scores[:, :2], rowvar=False)[:p, p:])
     raw, normed = fits
