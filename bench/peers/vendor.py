@@ -37,7 +37,7 @@ def fetch(site: Path, folder: Path) -> None:
         return f'src:url(data:font/woff2;base64,{font}) format("woff2")'
 
     here, static = Path(__file__).parent, site / "static"
-    scripts = [static / f"js/{name}.js" for name in ("format", "picture", "graph")]
+    scripts = [static / f"js/{name}.js" for name in ("format", "picture", "operations", "graph")]
     styles = [static / "css/colours.css", here / "page.css"]
     katex = (folder / "katex/katex.min.css").read_text("utf-8")
     bundle = vl_convert.javascript_bundle()  # type: ignore[call-arg]

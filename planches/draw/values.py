@@ -6,8 +6,10 @@ import numpy as np
 
 from planches.baked import BakedValue
 from planches.draw.graph import plain
-from planches.plate import Check, Live, Table, Value, live, tabulate
-from planches.plate.states import count, inputs_of, states
+from planches.french import number
+from planches.plate import Check, Control, Live, Table, Value, live, tabulate
+from planches.plate.ops import Array
+from planches.plate.states import count, described, inputs_of, trials
 
 _ALL_STATES = 600  # Up to this many states, all are tried and a check's gaps are looked up.
 
@@ -15,8 +17,9 @@ _ALL_STATES = 600  # Up to this many states, all are tried and a check's gaps ar
 def resolve(name: str, value: Value) -> Live:
     """`value` as an array; for a `Check`, its gap, once that has passed."""
     if not isinstance(value, Check):
-        return live(value)
-    gap = live(np.max(np.abs(live(value.first) - live(value.second))))
+        return value if isinstance(value, Control) else live(value).current()
+    first, second = (live(route).astype(float) for route in (value.first, value.second))
+    gap = live(np.max(np.abs(first - second)))
     inputs = inputs_of(gap)
 
     def verified(measured: float, where: Any = "") -> float:
@@ -29,20 +32,30 @@ def resolve(name: str, value: Value) -> Live:
 
     if count(inputs) <= _ALL_STATES:
         return live(tabulate(verified, gap))
-    for state in states(inputs, _ALL_STATES // 4):
-        verified(float(gap.at(state)), f" at {state}")
+    for state in trials(inputs, _ALL_STATES // 4):
+        verified(float(gap.at(state)), described(state))
     return gap
 
 
 def bake_value(value: Live, is_check: bool) -> BakedValue:
     baked: BakedValue = {
-        "now": plain(value.now),
+        "now": _shown(value.now),
         "live": bool(value.inputs),
         "format": ".1e" if is_check else "",
     }
     if value.now.dtype == bool:
-        baked["holds"] = all(value.at(s).all() for s in states(inputs_of(value), _ALL_STATES))
+        baked["holds"] = all(value.at(s).all() for s in trials(inputs_of(value), _ALL_STATES))
     return baked
+
+
+def _shown(array: Array) -> Any:
+    """As `plain`, with the infinities written out: they are not missing values."""
+    if array.dtype.kind != "f" or not np.isinf(array).any():
+        return plain(array)
+    entries = np.array(plain(array), dtype=object)
+    for infinity in (np.inf, -np.inf):
+        entries[array == infinity] = number(infinity)
+    return entries.tolist()
 
 
 def bake_table(table: Table) -> BakedValue:

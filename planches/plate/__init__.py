@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from planches.plate import functions as functions  # Importing it gives live values their numpy.
 from planches.plate.axis import Axis
 from planches.plate.controls import Choice, Control, Discrete, Point, Slider, Toggle
 from planches.plate.labels import text_width

@@ -23,6 +23,8 @@ class Control(Live):
         super().__init__(value.op, value.args, value.option, value.now)
         self.name, self.label, self.shown, self.view = name, label, live(shown), view
 
+    __hash__ = object.__hash__  # `Panel.pick` takes controls as keys.
+
 
 class Discrete(Control):
     """A control with a list of positions: `index` is the current one, `eased` glides to it."""
@@ -34,7 +36,7 @@ class Discrete(Control):
             raise ValueError(f"{name} starts at position {start}, but has {len(shown)} positions")
         source = Input(name, start, len(shown) - 1)
         self.index: Value = Live("input", (), source, np.array(start))
-        self.eased: Value = Live("eased", (), source, np.array(start))
+        self.eased: Value = Live("eased", (), source, np.array(start, float))
         value = self.index if values is None else self.pick(values)
         super().__init__(name, label, value, self.pick(shown), **view)
 
@@ -64,8 +66,8 @@ class Slider(Discrete):
         names: Sequence[str] | None = None,
         play: float = 0,
     ) -> None:
-        self.values = np.asarray(values)
-        at = 0 if start is None else int(np.abs(self.values - start).argmin())
+        self.values = np.array(values)
+        at = 0 if start is None else int(np.abs(self.values - float(start)).argmin())
         shown = list(names or [number(value, format) + unit for value in self.values])
         width = max(map(len, shown))
         super().__init__(name, label, values, at, shown, kind="slider", play=play, width=width)

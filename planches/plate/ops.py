@@ -1,4 +1,4 @@
-"""What each operation on live values computes. `static/js/graph.js` is the browser's side."""
+"""The primitives that all live values are made of. `static/js/operations.js` is the page's side."""
 
 import base64
 import struct
@@ -14,23 +14,26 @@ from planches.french import number
 Array = NDArray[Any]
 
 ELEMENTWISE = frozenset(
-    """add subtract multiply divide power negative absolute sqrt exp log log10 sin cos
-    tan arcsin arccos arctan arctan2 hypot minimum maximum floor ceil sign
-    remainder floor_divide less less_equal greater greater_equal equal not_equal
-    logical_and logical_or logical_not isnan""".split()
+    """add subtract multiply divide power negative absolute sqrt cbrt exp expm1 log log1p log2 log10
+    sin cos tan arcsin arccos arctan arctan2 sinh cosh tanh arcsinh arccosh arctanh hypot
+    minimum maximum floor ceil trunc rint sign remainder fmod floor_divide less less_equal equal
+    not_equal logical_and logical_or logical_not bitwise_and isnan""".split()
 )
-# These move numbers without changing them, so rounding their input loses nothing more.
-STRUCTURAL = frozenset({"take", "reshape", "transpose", "concatenate", "broadcast"})
+# The page has floats only. These keep its integers exact, and clear of −0, NaN and infinities.
+ON_INTEGERS = {f"int_{op}": op for op in ("multiply", "power", "floor_divide", "remainder")}
+# These move numbers without changing them. A cast changes only the type that Python sees.
+STRUCTURAL = frozenset({"take", "reshape", "transpose", "concatenate", "broadcast", "cast"})
 
 
 def compute(op: str, args: list[Array], option: Any) -> Array:
-    """Apply one operation. Booleans count as 0 and 1, as they do in the browser."""
-    if op not in STRUCTURAL:
-        args = [arg.astype(int) if arg.dtype == bool else arg for arg in args]
+    """Apply one primitive."""
     with np.errstate(all="ignore"):
-        if op in ELEMENTWISE:
-            return np.asarray(getattr(np, op)(*args))
-        return np.asarray(_OTHERS[op](option, *args))
+        return np.asarray(PRIMITIVES[op](option, *args))
+
+
+def _ufunc(name: str) -> Callable[..., Any]:
+    ufunc = getattr(np, name)
+    return lambda _, *args: ufunc(*args)
 
 
 def _text(pieces: list[str], *args: Array) -> Array:
@@ -71,10 +74,15 @@ def _picture(palette: list[list[int]], levels: Array) -> Array:
     return np.array([one(m) for m in levels.reshape(-1, height, width)]).reshape(levels.shape[:-2])
 
 
-_OTHERS: dict[str, Callable[..., Any]] = {
+PRIMITIVES: dict[str, Callable[..., Any]] = {
+    **{op: _ufunc(op) for op in ELEMENTWISE},
+    **{op: _ufunc(name) for op, name in ON_INTEGERS.items()},
+    "cast": lambda dtype, a: a.astype(dtype),
+    "int": lambda _, a: a.astype(np.int64),
+    "float32": lambda _, a: a.astype(np.float32),
     "where": lambda _, test, yes, no: np.where(test, yes, no),
     "matmul": lambda _, a, b: a @ b,
-    "take": lambda axis, a, index: np.take(a, index.astype(int), axis=axis, mode="clip"),
+    "take": lambda axis, a, index: a.take(index, axis),
     "reshape": lambda shape, a: a.reshape(shape),
     "broadcast": lambda shape, a: np.broadcast_to(a, shape),
     "transpose": lambda axes, a: a.transpose(axes),
@@ -83,7 +91,10 @@ _OTHERS: dict[str, Callable[..., Any]] = {
     "max": lambda axis, a: a.max(axis),
     "min": lambda axis, a: a.min(axis),
     "argmax": lambda axis, a: a.argmax(axis),
+    "argsort": lambda axis, a: a.argsort(axis, kind="stable"),
     "cumsum": lambda axis, a: a.cumsum(axis),
+    "cumprod": lambda axis, a: a.cumprod(axis),
+    "searchsorted": lambda side, a, values: a.searchsorted(values, side),
     "text": _text,
     "picture": _picture,
 }

@@ -10,6 +10,7 @@ from planches.errors import unknown
 from planches.plate.frame import WIDTH, Frame, Layer, columns_of
 from planches.plate.labels import FONT_SIZE, place
 from planches.plate.live import Value, is_live, live
+from planches.plate.reach import possible
 from planches.plate.states import tabulate
 from planches.plate.values import text
 
@@ -50,7 +51,7 @@ class Panel(Frame):
         clip: bool = False,
     ) -> None:
         """Dots; `shape` is circle, square, diamond, triangle or cross."""
-        if odd := set(map(str, live(shape).now.flat)) - set(_SHAPES):
+        if odd := set(map(str, possible(shape))) - set(_SHAPES):
             raise ValueError(unknown("shape", min(odd), _SHAPES))
         paint = {"stroke": color, "strokeWidth": 1.5} if hollow else {"fill": color}
         style = {"filled": not hollow, "clip": clip} | _dashed(dash)

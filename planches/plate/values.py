@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
 
-from planches.plate.live import Value, apply
+from planches.french import number
+from planches.plate.functions.casting import carried
+from planches.plate.live import Value, apply, live
 
 Palette = Sequence[tuple[int, int, int, int]]
 GREYS: Palette = [(0, 0, 0, 255), (255, 255, 255, 255)]
@@ -17,13 +19,20 @@ SIGNED: Palette = [
 def text(template: str, *values: Value) -> Value:
     """`template.format(*values)` with French numbers, entry by entry, and live if a value is."""
     pieces = [""]
-    for literal, slot, spec, _ in Formatter().parse(template):
+    slots: list[int] = []
+    for literal, slot, spec, conversion in Formatter().parse(template):
         pieces[-1] += literal
-        if slot is not None:
-            pieces += [spec or "", ""]
-    if len(pieces) // 2 != len(values):
-        raise ValueError(f"'{template}' has {len(pieces) // 2} slots for {len(values)} values")
-    return apply("text", *values, option=pieces)
+        if slot is None:
+            continue
+        if conversion or not (slot == "" or slot.isdecimal()):
+            raise ValueError(f"a slot of '{template}' is not like {{}}, {{0}} or {{:.2f}}")
+        if spec != "s":
+            number(0, spec or "")  # Texts ignore a format, so they would let a wrong one through.
+        pieces += [spec or "", ""]
+        slots.append(int(slot) if slot else len(slots))
+    if set(slots) != set(range(len(values))):
+        raise ValueError(f"'{template}' has {len(set(slots))} slots for {len(values)} values")
+    return apply("text", *carried(*(live(values[slot]) for slot in slots)), option=pieces)
 
 
 def picture(levels: Value, palette: Palette = GREYS) -> Value:

@@ -20,7 +20,7 @@ REPLAY = """([nodes, place, states]) => {
 @pytest.fixture(scope="module")
 def page(browser):
     page = browser.new_page()
-    for name in ("format", "graph", "picture"):
+    for name in ("format", "operations", "graph", "picture"):
         page.add_script_tag(path=SCRIPTS / f"{name}.js")
     yield page
     page.close()
