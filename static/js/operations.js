@@ -32,13 +32,13 @@ function around({ shape }, axis) {
 }
 
 // An operation that applies `f` entry by entry.
-const each = (f) => (args, shape) => {
+const entrywise = (f) => (args, shape) => {
   const [a, b, c] = args.map((arg) => broadcast(arg, shape));
   return a.map(c ? (x, i) => f(x, b[i], c[i]) : b ? (x, i) => f(x, b[i]) : (x) => f(x));
 };
 
 // An operation that turns each line along an axis into `f(line, stride)`: a number, or a line.
-const along = (f) => ([a], shape, axis) => {
+const linewise = (f) => ([a], shape, axis) => {
   const [outer, length, inner] = around(a, axis);
   const out = new Array(product(shape)).fill(0);
   for (let o = 0; o < outer; o++) {
@@ -71,76 +71,76 @@ function pairwiseSum(line, from, to) {
 // Each entry is (arguments, shape, option) => data, and uses no other entry: a page needs only
 // those that its nodes name. Adding 0 turns −0 into 0, and Python has proved indices to be in range.
 const OPERATIONS = {
-  add: each((a, b) => a + b),
-  subtract: each((a, b) => a - b),
-  multiply: each((a, b) => a * b),
-  divide: each((a, b) => a / b),
-  negative: each((a) => -a),
-  power: each((a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b)),
-  fmod: each((a, b) => a % b),
-  remainder: each((a, b) => {
+  add: entrywise((a, b) => a + b),
+  subtract: entrywise((a, b) => a - b),
+  multiply: entrywise((a, b) => a * b),
+  divide: entrywise((a, b) => a / b),
+  negative: entrywise((a) => -a),
+  power: entrywise((a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b)),
+  fmod: entrywise((a, b) => a % b),
+  remainder: entrywise((a, b) => {
     const rest = a % b;
     return rest === 0 ? (b < 0 ? -0 : 0) : rest < 0 === b < 0 ? rest : rest + b;
   }),
-  floor_divide: each((a, b) => {
+  floor_divide: entrywise((a, b) => {
     const rest = a % b;
     const quotient = (a - rest) / b - (rest && rest < 0 !== b < 0 ? 1 : 0);
     return !b ? a / b : quotient === 0 ? (a / b) * 0 : Math.floor(quotient) + (quotient - Math.floor(quotient) > 0.5);
   }),
-  rint: each((a) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a))),
-  sign: each((a) => Math.sign(a) + 0),
-  int: each((a) => Math.trunc(a) + 0),
-  int_multiply: each((a, b) => a * b + 0),
-  int_power: each((a, b) => (Math.abs(a) > 1 ? Number(BigInt(a) ** BigInt(b)) : a ** b)),
-  int_floor_divide: each((a, b) => b && Math.floor(a / b) + 0),
-  int_remainder: each((a, b) => b && (a % b) + (a % b && a < 0 !== b < 0 ? b : 0)),
-  bitwise_and: each((a, b) => Number(BigInt(a) & BigInt(b))),
-  absolute: each(Math.abs),
-  minimum: each(Math.min),
-  maximum: each(Math.max),
-  floor: each(Math.floor),
-  ceil: each(Math.ceil),
-  trunc: each(Math.trunc),
-  float32: each(Math.fround),
-  sqrt: each(Math.sqrt),
-  cbrt: each(Math.cbrt),
-  hypot: each(Math.hypot),
-  exp: each(Math.exp),
-  expm1: each(Math.expm1),
-  log: each(Math.log),
-  log1p: each(Math.log1p),
-  log2: each(Math.log2),
-  log10: each(Math.log10),
-  sin: each(Math.sin),
-  cos: each(Math.cos),
-  tan: each(Math.tan),
-  arcsin: each(Math.asin),
-  arccos: each(Math.acos),
-  arctan: each(Math.atan),
-  arctan2: each(Math.atan2),
-  sinh: each(Math.sinh),
-  cosh: each(Math.cosh),
-  tanh: each(Math.tanh),
-  arcsinh: each(Math.asinh),
-  arccosh: each(Math.acosh),
-  arctanh: each(Math.atanh),
-  less: each((a, b) => +(a < b)),
-  less_equal: each((a, b) => +(a <= b)),
-  equal: each((a, b) => +(a === b)),
-  not_equal: each((a, b) => +(a !== b)),
-  logical_and: each((a, b) => a & b),
-  logical_or: each((a, b) => a | b),
-  logical_not: each((a) => 1 - a),
-  isnan: each((a) => +Number.isNaN(a)),
-  where: each((test, yes, no) => (test ? yes : no)),
-  sum: along((line, stride) => (stride > 1 ? line.reduce((a, b) => a + b, 0) : pairwiseSum(line, 0, line.length))),
-  max: along((line) => line.reduce((a, b) => Math.max(a, b))),
-  min: along((line) => line.reduce((a, b) => Math.min(a, b))),
-  cumsum: along((line) => line.map((x, k) => (line[k] = k ? line[k - 1] + x : x))),
-  cumprod: along((line) => line.map((x, k) => (line[k] = k ? line[k - 1] * x : x))),
+  rint: entrywise((a) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a))),
+  sign: entrywise((a) => Math.sign(a) + 0),
+  int: entrywise((a) => Math.trunc(a) + 0),
+  int_multiply: entrywise((a, b) => a * b + 0),
+  int_power: entrywise((a, b) => (Math.abs(a) > 1 ? Number(BigInt(a) ** BigInt(b)) : a ** b)),
+  int_floor_divide: entrywise((a, b) => b && Math.floor(a / b) + 0),
+  int_remainder: entrywise((a, b) => b && (a % b) + (a % b && a < 0 !== b < 0 ? b : 0)),
+  bitwise_and: entrywise((a, b) => Number(BigInt(a) & BigInt(b))),
+  absolute: entrywise(Math.abs),
+  minimum: entrywise(Math.min),
+  maximum: entrywise(Math.max),
+  floor: entrywise(Math.floor),
+  ceil: entrywise(Math.ceil),
+  trunc: entrywise(Math.trunc),
+  float32: entrywise(Math.fround),
+  sqrt: entrywise(Math.sqrt),
+  cbrt: entrywise(Math.cbrt),
+  hypot: entrywise(Math.hypot),
+  exp: entrywise(Math.exp),
+  expm1: entrywise(Math.expm1),
+  log: entrywise(Math.log),
+  log1p: entrywise(Math.log1p),
+  log2: entrywise(Math.log2),
+  log10: entrywise(Math.log10),
+  sin: entrywise(Math.sin),
+  cos: entrywise(Math.cos),
+  tan: entrywise(Math.tan),
+  arcsin: entrywise(Math.asin),
+  arccos: entrywise(Math.acos),
+  arctan: entrywise(Math.atan),
+  arctan2: entrywise(Math.atan2),
+  sinh: entrywise(Math.sinh),
+  cosh: entrywise(Math.cosh),
+  tanh: entrywise(Math.tanh),
+  arcsinh: entrywise(Math.asinh),
+  arccosh: entrywise(Math.acosh),
+  arctanh: entrywise(Math.atanh),
+  less: entrywise((a, b) => +(a < b)),
+  less_equal: entrywise((a, b) => +(a <= b)),
+  equal: entrywise((a, b) => +(a === b)),
+  not_equal: entrywise((a, b) => +(a !== b)),
+  logical_and: entrywise((a, b) => a & b),
+  logical_or: entrywise((a, b) => a | b),
+  logical_not: entrywise((a) => 1 - a),
+  isnan: entrywise((a) => +Number.isNaN(a)),
+  where: entrywise((test, yes, no) => (test ? yes : no)),
+  sum: linewise((line, stride) => (stride > 1 ? line.reduce((a, b) => a + b, 0) : pairwiseSum(line, 0, line.length))),
+  max: linewise((line) => line.reduce((a, b) => Math.max(a, b))),
+  min: linewise((line) => line.reduce((a, b) => Math.min(a, b))),
+  cumsum: linewise((line) => line.map((x, k) => (line[k] = k ? line[k - 1] + x : x))),
+  cumprod: linewise((line) => line.map((x, k) => (line[k] = k ? line[k - 1] * x : x))),
   // For both of these, NaN comes after every number.
-  argmax: along((line) => line.reduce((best, x, k) => (isNaN(line[best]) || x <= line[best] ? best : k), 0)),
-  argsort: along((line) => [...line.keys()].sort((i, j) => line[i] - line[j] || isNaN(line[i]) - isNaN(line[j]))),
+  argmax: linewise((line) => line.reduce((best, x, k) => (isNaN(line[best]) || x <= line[best] ? best : k), 0)),
+  argsort: linewise((line) => [...line.keys()].sort((i, j) => line[i] - line[j] || isNaN(line[i]) - isNaN(line[j]))),
   searchsorted: ([{ data }, values], _, side) =>
     values.data.map((x) => {
       let [low, high] = [0, data.length];
