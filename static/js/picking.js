@@ -1,6 +1,7 @@
 // Choosing a mark with the pointer. A click sets the plate's native inputs, which keys can set
 // too; hovering only previews.
 
+const ON_MARK = 4; // pixels from the centre of a dot
 const NUMBER_REACH = 70; // pixels from its mark, past which a number is not taken for its name
 
 function distanceToSegment([x, y], [ax, ay], [bx, by]) {
@@ -40,6 +41,9 @@ function namedPositions(plate) {
   );
 }
 
+// A number is more often a tick, or the value of a cell, than a name.
+const isName = (text) => /\p{L}/u.test(text);
+
 // A long name is written with "…" for its middle or its end.
 function isWrittenAs(name, written) {
   const [head, tail] = written.split("…");
@@ -54,8 +58,7 @@ function aimedAt(plate, panel, event) {
   const under = document.elementsFromPoint(event.clientX, event.clientY);
   const written = under.find((element) => element.localName === "text")?.textContent;
   if (!written) return nearest;
-  // A number is more often a tick, or the value of a cell, than a name.
-  const isWord = /\p{L}/u.test(written);
+  const isWord = isName(written);
   if (!isWord && nearest?.sets.length > 1) return nearest;
   const named = (plate.positions ??= namedPositions(plate)).filter(([, , name]) => isWrittenAs(name, written));
   // Where two marks have one name, it is that of the nearer.
@@ -63,7 +66,12 @@ function aimedAt(plate, panel, event) {
     const sets = target.sets.filter(([input, n]) => named.some((own) => own[0] === input && own[1] === n));
     if (sets.length && (isWord || target.distance < NUMBER_REACH)) return { ...target, sets };
   }
-  return isWord && named.length ? { sets: [named[0]] } : nearest;
+  if (!isWord) return nearest;
+  if (named.length) return { sets: [named[0]] };
+  // Among marks that have their names written, another word names something else.
+  const words = new Set(all("text", panel.svg).map((text) => text.textContent));
+  const isNamed = ([input]) => plate.positions.some((own) => own[0] === input && isName(own[2]) && words.has(own[2]));
+  return nearest?.distance > ON_MARK && nearest.sets.some(isNamed) ? undefined : nearest;
 }
 
 function enablePicking(plate, panel) {

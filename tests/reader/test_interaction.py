@@ -58,6 +58,20 @@ def test_a_point_or_a_cell_is_picked_by_mouse_or_keys(tab):
     assert outline == pytest.approx(tab.place("pick", 1, 0, 4), abs=2)
 
 
+def test_a_name_picks_its_own_mark_and_no_other(tab):
+    def click_on(words, nth):
+        spots = tab.get("#planche-pick text", "[e.textContent, e.getBoundingClientRect().toJSON()]")
+        box = [box for text, box in spots if text == words][nth]
+        tab.mouse((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+
+    tab.show("pick")
+    click_on('dit "Zoé"; fin', 0)
+    tab.expect(PICKED, ['dit "Zoé"; fin', "15,00"])
+    click_on("milieu", 0)  # Within reach of "=1+1".
+    click_on("Arts", -1)  # The heading of a column, within reach of its last cell.
+    tab.expect(PICKED, ['dit "Zoé"; fin', "17,00"])
+
+
 def test_slider_and_switch_drive_marks_pictures_and_sentences(tab):
     tab.show("wave")
     bars, picture = "#planche-wave path[fill='var(--high)']", "#planche-wave image"

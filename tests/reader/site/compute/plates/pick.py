@@ -21,6 +21,7 @@ def plate():
     )
     cloud.points(x, y, np.where(np.arange(6) == pupil, "pick", "individual"), radius=5)
     cloud.text(x, y, NAMES, dy=-14, halo=True)
+    cloud.text(12, 9, "milieu", "muted", dy=16)
     cloud.pick({pupil: np.arange(6)}, x, y)
 
     rows, columns = np.indices(MARKS.shape)
