@@ -89,8 +89,8 @@ class _Trial:
         entries = [
             shortened(x, self.digits[place]) if x - x == 0 else x for x in now.ravel().tolist()
         ]
-        self.carried[place] = np.reshape(entries, now.shape)
-        return not np.array_equal(self.carried[place], now, equal_nan=True)
+        self.carried[place] = short = np.asarray(np.reshape(entries, now.shape) + 0.0)  # −0 too.
+        return short.tobytes() != now.astype(float).tobytes()
 
     def mend(self, place: int) -> bool:
         """Lengthen the constants under a node until it is right; say whether any was."""
@@ -132,7 +132,6 @@ class _Trial:
 
     def _at(self, place: int, state: State, cut: bool) -> Array:
         node, args = self.nodes[place]
-        # What is not a float has been mended already, so it is the same in both runs.
         if not args:
             return self.carried[place] if cut and not node.inputs else node.at(state)
         known = self.known[2 * place + cut]
@@ -140,6 +139,7 @@ class _Trial:
         if key not in known:
             values = []
             for at, arg in zip(args, node.args, strict=True):
+                # What is not a float has been mended already, so it is the same in both runs.
                 differs = cut and bool(self.sources[at]) and self.nodes[at][0].dtype.kind == "f"
                 value = self._at(at, state, differs)
                 # Casts are left out of the graph.

@@ -132,6 +132,7 @@ def test_numbered_slots_are_honoured(k):
         lambda x: text("{:.8f}", x),
         lambda x: np.sqrt(1 - x),
         lambda x: (x - 1) * 1e7,
+        lambda x: 1 / np.where(x < 1, -0.0, 0.0),
     ],
 )
 def test_digits_that_matter_are_carried(expression, k, p):
