@@ -72,7 +72,7 @@ def _refusal(source: Table) -> str | None:
 
 def read_marks() -> Marks:
     """The file named `notes` in the site's settings, or a `UserError` if it cannot be shown."""
-    source = read_table(data_file("notes"))
+    source = read_table(data_file("notes")).active()
     if cause := _refusal(source):
         raise UserError(Problem(source.file, 0, cause))
     table = impute(source.values).completed

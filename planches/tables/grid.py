@@ -1,30 +1,24 @@
-"""Finds the header among a file's rows, and turns the rows below it into columns."""
+"""Turns the rows below a file's header into columns."""
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, pairwise
-from statistics import median_high
+from itertools import chain, islice
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import Problem, UserError
 from . import limits
-from .numbers import Cell, Numbers, is_missing, is_number, parse, read_any, read_plain
+from .header import JUDGED_CELLS, Header, find_header
+from .numbers import Cell, Numbers, is_missing, parse, read_any, read_plain, shown
 from .sources import SAMPLE_ROWS, Row, Source
 
 BLOCK_CELLS = 50_000
 MIN_BLOCK_ROWS = 50
-JUDGED_CELLS = 200  # The start of a row tells a header from data.
-
-
-def shown(cell: Cell) -> str:
-    """A cell as its author sees it, on one line."""
-    if isinstance(cell, str):
-        return unicodedata.normalize("NFC", " ".join(cell.split()).strip("\ufeff\u200b"))
-    return f"{cell:.15g}"
+_UNTIDY = re.compile(r"[^\0!-~À-ÿ](?:(?<! )|(?<![^\0] )|(?![^\0 ]))")  # But a space between words.
 
 
 @dataclass
@@ -41,14 +35,22 @@ class Column:
         except TypeError:
             self.blocks.append(cells if str in set(map(type, cells)) else np.array(cells))
 
-    def cells(self) -> list[Cell]:
+    def cells(self, blocks: int | None = None) -> list[Cell]:
+        """All of them, or those of the first `blocks`."""
         cells: list[Cell] = []
-        for block in self.blocks:
+        for block in self.blocks[:blocks]:
             if isinstance(block, str):
                 cells += block.split("\0")
             else:
                 cells += block.tolist() if isinstance(block, np.ndarray) else block
         return cells
+
+    def texts(self) -> list[str]:
+        """As they are shown. Most are so already."""
+        cells = self.cells()
+        if all(isinstance(block, str) and not _UNTIDY.search(block) for block in self.blocks):
+            return cast(list[str], cells)
+        return list(map(shown, cells))
 
     def numbers(self) -> Numbers:
         if all(isinstance(block, str) for block in self.blocks):
@@ -63,10 +65,12 @@ class Column:
 class Grid:
     """The columns under the header. `header_line` is 0 when the file has no header."""
 
+    file: str
+    delimiter: str  # Empty for a workbook.
     columns: list[Column]
     lines: list[int]
     header_line: int
-    notes: list[tuple[int, str]]  # Lines that are not data, with their text.
+    notes: list[tuple[int, str]]  # What is not data, with its line.
 
 
 def read_grid(
@@ -76,102 +80,24 @@ def read_grid(
     sample = list(islice(source.rows, SAMPLE_ROWS + (header_line or 0)))
     if not sample:
         raise UserError(Problem(file, 0, "the file is empty"))
-    if header_line is None:
-        start = _first_row(sample)
-        headed = _is_header(sample[start][1], sample[start + 1 :])
-    else:
-        start = next((i for i, (line, _) in enumerate(sample) if line >= header_line), -1)
-        headed = header_line > 0
-        if headed and sample[start][0] != header_line:
-            raise UserError(Problem(file, header_line, "--header names a line that is empty"))
-    notes = [_note(row) for row in sample[:start]]
-    nameless: Row = (0, [""] * max(len(cells) for _, cells in sample))
-    line, header = sample[start] if headed else nameless
-    body = sample[start + headed :]
-    if len(body) > 2 and _is_wording(body[0][1], body[1:]):  # Units, under the names.
-        notes.append(_note(body.pop(0)))
-    # R writes no name above its row names.
-    if body and all(len(c) == len(header) + 1 for _, c in body) and any(c[-1] for _, c in body):
-        header = ["", *header]
-    limits.check_shape(file, source.length - max(line, 1), len(header))
+    header = find_header(file, sample, header_line)
+    columns, notes = _columns(header.names), list(map(_note, header.skipped))
+    limits.check_shape(file, source.length - max(header.line, 1), len(columns))
 
-    columns = _columns(header)
     lines: list[int] = []
-    rows = _data_rows(file, chain(body, source.rows), header, notes)
-    while block := list(islice(rows, max(MIN_BLOCK_ROWS, BLOCK_CELLS // len(header)))):
+    rows = _data_rows(file, chain(header.body, source.rows), header, notes)
+    while block := list(islice(rows, max(MIN_BLOCK_ROWS, BLOCK_CELLS // len(columns)))):
         lines += (line for line, _ in block)
         for column, cells in zip(columns, zip(*(c for _, c in block), strict=True), strict=True):
             column.extend(cells)
         progress(len(lines) / (source.length + 1))
     if not lines:
-        raise UserError(Problem(file, line, "no rows of numbers under this line"))
-    return Grid(columns, lines, line, notes)
+        raise UserError(Problem(file, header.line, "no rows of numbers under this line"))
+    return Grid(file, source.delimiter, columns, lines, header.line, notes)
 
 
 def _note(row: Row) -> tuple[int, str]:
     return row[0], " ".join(filter(None, map(shown, row[1][:JUDGED_CELLS])))
-
-
-def _filled(cells: Sequence[Cell]) -> list[int]:
-    return [j for j, cell in enumerate(cells[:JUDGED_CELLS]) if shown(cell)]
-
-
-def _first_row(sample: list[Row]) -> int:
-    """The index of the table's first row, past titles, comments and names of column groups."""
-    counts = [len(_filled(cells)) for _, cells in sample]
-    usual = median_high(counts)
-    for i, (line, cells) in enumerate(sample[:-1]):
-        next_line, below = sample[i + 1]
-        narrow = 2 * counts[i] <= usual or 2 * len(cells) <= len(below)
-        # A header may leave its corner empty, so one cell fewer proves nothing.
-        needed = counts[i + 1] - (not shown(cells[0]))
-        apart = counts[i] < needed or next_line > line + 1
-        above_names = apart and not any(map(is_number, below[:JUDGED_CELLS]))
-        comment = shown(cells[0]).startswith("#") and len(cells) != len(below)
-        if not (narrow or comment or (above_names and _is_wording(below, sample[i + 2 :]))):
-            return i
-    return 0
-
-
-def _numeric_positions(rows: list[Row]) -> list[int]:
-    votes: Counter[int] = Counter()
-    for _, cells in rows[:10]:
-        for j, cell in enumerate(cells[:JUDGED_CELLS]):
-            votes[j] += 0 if is_missing(cell) else 1 if parse(cell) else -1
-    return [j for j, vote in votes.items() if vote > 0]
-
-
-def _is_wording(cells: list[Cell], below: list[Row]) -> bool:
-    """Whether this row has words, and no number, in the columns that hold numbers below it."""
-    tops = [cells[j] for j in _numeric_positions(below) if j < len(cells)]
-    words = [cell for cell in tops if not is_missing(cell)]
-    return len(words) > 1 and not any(parse(word) or shown(word)[:1].isdigit() for word in words)
-
-
-def _is_header(cells: list[Cell], below: list[Row]) -> bool:
-    """Whether the table's first row names the columns. Names may be years or wavelengths."""
-    positions = _numeric_positions(below)
-
-    def known(row: list[Cell]) -> list[Cell]:
-        return [row[j] for j in positions if j < len(row) and not is_missing(row[j])]
-
-    tops = known(cells)
-    if not (tops and all(map(is_number, tops)) and shown(cells[0])):
-        return True
-    return _series(tops) not in (None, _series(known(below[0][1])))
-
-
-def _series(cells: list[Cell]) -> str | None:
-    """The kind of sequence that these numbers form, if it is unlikely in a row of data."""
-    numbers = [number.value for number in map(parse, cells) if number]
-    steps = {round(b - a, 6) for a, b in pairwise(numbers)}
-    if not steps or not (min(steps) > 0 or max(steps) < 0):
-        return None
-    if all(number.is_integer() and 1800 <= number <= 2100 for number in numbers):
-        return "years"
-    if len(steps) == 1 and (len(numbers) > 3 or numbers[0] in (0, 1)):
-        return "regular"
-    return "ordered" if len(numbers) > 7 else None
 
 
 def _columns(header: list[Cell]) -> list[Column]:
@@ -189,21 +115,28 @@ def _columns(header: list[Cell]) -> list[Column]:
 
 
 def _data_rows(
-    file: str, rows: Iterator[Row], header: list[Cell], notes: list[tuple[int, str]]
+    file: str, rows: Iterator[Row], header: Header, notes: list[tuple[int, str]]
 ) -> Iterator[Row]:
     """Rows as wide as the header. Repeated headers, comments and footnotes go to `notes`."""
-    width = len(header)
+    width = len(header.names)
     for row in rows:
         line, cells = row
-        if len(cells) != width and shown(cells[0]).startswith("#"):
+        comment = len(cells) != width and shown(cells[0]).startswith("#")
+        if comment or cells in header.rows or (width > 2 and _is_remark(cells)):
             notes.append(_note(row))
-        elif len(cells) > width and any(map(shown, cells[width:])):
-            cause = f"{len(cells)} cells, but the header has {width}"
-            raise UserError(Problem(file, line, f"{cause}; quote a cell that holds the separator"))
-        elif cells == header or (width > 2 and _is_remark(cells)):
-            notes.append(_note(row))
+        elif len(cells) == width:
+            yield row
         else:
-            yield row if len(cells) == width else (line, (cells + [""] * width)[:width])
+            # A separator inside a cell pushes the last one just outside. Farther is a margin.
+            if len(cells) > width and (extra := shown(cells[width])):
+                cause = (
+                    f"{len(cells)} cells, but the header has {width}: '{extra[:60]}' has no "
+                    "column; remove it, or quote a cell that holds the separator"
+                )
+                raise UserError(Problem(file, line, cause))
+            if any(map(shown, cells[width:])):
+                notes.append(_note((line, cells[width:])))
+            yield line, (cells + [""] * width)[:width]
 
 
 def _is_remark(cells: list[Cell]) -> bool:

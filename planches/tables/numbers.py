@@ -3,6 +3,7 @@
 import math
 import re
 import struct
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,8 +20,13 @@ MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n/d", "n.d.", "nc", "n.c."}
     | {"abs", "abs.", "absent", "absente", "disp", "disp.", "dispensé", "dispensée", "non noté"}
     | {"-", "--", "–", "—", "?", ".", "..", "...", "…", "\\n", "missing", "manquant"}
-    | {"#n/a", "#n/d", "#div/0!", "#value!", "#valeur!", "#ref!", "#num!", "#nombre!"}
+    | {"inapte", "excusé", "excusée", "non rendu", "non évalué", "défaillant", "inconnu", "exempt"}
+    | {"excused", "unknown", "fehlt", "krank", "ausente", "assente", "falta", "afwezig", "/"}
 )
+# A spreadsheet's errors, which it translates: #DIV/0!, #NOM?, #¡VALOR!, #NV, Err:502, ####.
+_ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ ]{1,15}[!?]?|#{3,}|(?:Err|Fehler) ?: ?\d{3}")
+# ABJ, DNF, k.A., s/o. Not what may be a number: OO, XII, INF.
+_ABBREVIATION = re.compile(r"(?![OILSVX]+$|INF$)[A-Z]{2,4}|[A-Za-z]{1,2}[./] ?[A-Za-z]{1,2}\.?")
 _AS_NAN = {form: "nan" for mark in MISSING for form in (mark, mark.upper(), mark.title())}
 
 _NUMBER = re.compile(
@@ -28,10 +34,18 @@ _NUMBER = re.compile(
     (?P<sign>[-+]?)\ ?(?P<currency>[$€£¥]?)\ ?(?P<late_sign>-?)
     (?P<digits>[.,]?\d(?:[\d.,]|[\ '’](?=\d{3}))*)
     (?P<exponent>[eE][-+]?\d+)?
-    (?P<unit>\ ?(?:[%‰$€£¥]|°[CF]?|/\ ?(?:10|20|100))|\ [^\W\d_][^\s\d]{0,7})?
+    (?P<unit>\ ?(?:[%‰$€£¥]|°[CF]?|/\ ?(?:10|20|100)|h|min)|\ [^\W\d_][^\s\d]{0,7})?
     """,
     re.VERBOSE,
 )
+_SECONDS = r"\d\d?(?:[.,]\d+)?"
+_DURATIONS = [
+    re.compile(rf"(?:(?P<h>\d+):(?=\d\d?:))?(?P<m>\d+):(?P<s>(?=[0-5]\d){_SECONDS})"),
+    re.compile(
+        rf"(?P<h>\d+) ?h ?(?P<m>[0-5]?\d) ?(?:(?:min|mn|m|['’′]) ?(?:(?P<s>{_SECONDS}) ?s?)?)?"
+    ),
+    re.compile(rf"(?P<h>)(?P<m>\d+) ?(?:min|mn|['’′]) ?(?P<s>{_SECONDS}) ?(?:s|sec|[\"”″]|'')?"),
+]
 _PLAIN = re.compile(r"\d*(?P<mark>[.,]?)\d*")
 _GROUPED = re.compile(
     r"[1-9]\d{0,2}(?P<group>[ '’.,])(?:\d{2,3}(?P=group))*\d{3}(?:(?!(?P=group))(?P<mark>[.,])\d*)?"
@@ -53,6 +67,7 @@ class Number(NamedTuple):
     mark: str = ""
     doubtful: bool = False
     unit: str = ""
+    duration: bool = False  # Typed in hours, minutes and seconds; `value` is in seconds.
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,14 @@ class Numbers:
     marks: set[str] = field(default_factory=set)  # The decimal marks that some cell proves.
     doubtful: dict[str, list[int]] = field(default_factory=dict)  # Rows, by mark.
     unread: list[int] = field(default_factory=list)
+    durations: bool = False
+
+
+def shown(cell: Cell) -> str:
+    """A cell as its author sees it, on one line."""
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", " ".join(cell.split()).strip("\ufeff\u200b"))
+    return f"{cell:.15g}"
 
 
 def _plain(cell: str) -> str:
@@ -71,13 +94,21 @@ def _plain(cell: str) -> str:
 
 def is_missing(cell: Cell) -> bool:
     """Whether the cell is empty, or says that there is no value."""
-    return isinstance(cell, str) and _plain(cell).lower() in MISSING
+    if not isinstance(cell, str):
+        return False
+    text = _plain(cell)
+    return text.lower() in MISSING or (text[0] in "#EF" and bool(_ERROR.fullmatch(text)))
+
+
+def is_abbreviation(cell: Cell) -> bool:
+    """Whether, among numbers, this cell can only be a code for why there is none."""
+    return isinstance(cell, str) and bool(_ABBREVIATION.fullmatch(_plain(cell)))
 
 
 def is_number(cell: Cell) -> bool:
     """Whether the cell holds a number, with at most a symbol beside it."""
     number = parse(cell)
-    return number is not None and not number.unit[:1].isalpha()
+    return number is not None and (number.duration or not number.unit[:1].isalpha())
 
 
 def parse(cell: Cell) -> Number | None:
@@ -96,7 +127,7 @@ def parse(cell: Cell) -> Number | None:
     elif text.endswith("-"):
         text = "-" + text[:-1]
     if not (found := _NUMBER.fullmatch(text)):
-        return None
+        return _duration(text)
     digits, exponent = found["digits"], found["exponent"] or ""
     doubtful = not exponent and bool(_EITHER.fullmatch(digits))
     if plain := _PLAIN.fullmatch(digits):
@@ -110,6 +141,14 @@ def parse(cell: Cell) -> Number | None:
     sign = -1 if "-" in (found["sign"], found["late_sign"]) else 1
     unit = found["currency"] + (found["unit"] or "").replace(" ", "")
     return Number(sign * value, mark, doubtful, unit) if math.isfinite(value) else None
+
+
+def _duration(text: str) -> Number | None:
+    for pattern in _DURATIONS:
+        if found := pattern.fullmatch(text):
+            h, m, s = (float((found[part] or "0").replace(",", ".")) for part in "hms")
+            return Number(3600 * h + 60 * m + s, unit="s", duration=True)
+    return None
 
 
 def read_plain(text: str) -> Numbers | None:
@@ -150,17 +189,25 @@ def _floats(text: str) -> NDArray[np.float64] | None:
     return None
 
 
+def _in_seconds(number: Number) -> Number:
+    factor = {"h": 3600, "min": 60, "mn": 60}.get(number.unit)
+    return number._replace(value=factor * number.value, unit="s") if factor else number
+
+
 def read_any(cells: Sequence[Cell]) -> Numbers:
     """A column read cell by cell. A number in another unit than the usual one is left unread."""
     parsed = {cell: parse(cell) for cell in set(cells)}
     numbers = [parsed[cell] for cell in cells]
+    durations = any(number and number.duration for number in parsed.values())
+    if durations:  # Beside 1 h 30, there will be 2 h and 45 min.
+        numbers = [number and _in_seconds(number) for number in numbers]
     units = Counter(number.unit for number in numbers if number)
     unit = next((unit for unit, _ in units.most_common() if unit), "")
     bare = [abs(number.value) for number in numbers if number and not number.unit]
     # Beside 12 %, 0.13 may mean 13 %. And a word after one number in many is no unit.
     if bare and (max(bare) < 1 if unit == "%" else unit[:1].isalpha() and units[unit] < len(bare)):
         unit = ""
-    column = Numbers(np.full(len(cells), np.nan))
+    column = Numbers(np.full(len(cells), np.nan), durations=durations and unit == "s")
     for row, number in enumerate(numbers):
         if number and number.unit in ("", unit):
             column.values[row] = number.value

@@ -4,13 +4,14 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from itertools import islice
 from pathlib import Path
 
 from ..errors import Problem, UserError, unknown
-from ..text import decode
+from ..text import SPREADSHEETS, decode
 from . import limits
 from .numbers import Cell, is_number
 
@@ -20,6 +21,9 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A comma comes after the others because it also stands inside numbers and sentences.
 DELIMITERS = "\t;|, "
 SAMPLE_ROWS = 60
+UNCOMPUTED = (
+    "formulas have no value until a spreadsheet computes them: open the workbook and save it"
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ def open_source(path: Path, sheet: str | None) -> Source:
     if sheet is not None:
         raise UserError(Problem(file, 0, "--sheet applies to workbooks, and this is a text file"))
     # Old Windows programs end a file with Ctrl-Z.
-    text = decode(data).rstrip("\x1a")
+    text = decode(data, SPREADSHEETS).rstrip("\x1a")
     del data
     if "\0" in text:
         raise UserError(Problem(file, 0, "not a table: expected CSV, TSV, xlsx or ods"))
@@ -59,18 +63,25 @@ def open_source(path: Path, sheet: str | None) -> Source:
 
 def _delimiter(lines: list[str]) -> str:
     """The first delimiter that splits most rows and, if any does, frees a number."""
-    sample = list(islice(filter(str.strip, lines), SAMPLE_ROWS))
-    # The end of the sample is past any title, and the start of a row is enough to judge it.
-    sample = [line[:2000] for line in sample[len(sample) // 3 :]]
     splitting: list[str] = []
     for delimiter in DELIMITERS:
-        rows = [next(csv.reader([s], delimiter=delimiter, skipinitialspace=True)) for s in sample]
+        starts = map(_start, filter(str.strip, lines))
+        rows: list[list[str]] = []
+        with suppress(csv.Error):  # A quotation that never closes, with this delimiter.
+            reader = csv.reader(starts, delimiter=delimiter, skipinitialspace=True)
+            rows += islice(reader, SAMPLE_ROWS)
+        del rows[: len(rows) // 3]  # The end of the sample is past any title.
         split = [row for row in rows if len(row) > 1]
         if 2 * len(split) >= len(rows) and not (delimiter == " " and splitting):
             if any(is_number(cell) for row in split for cell in row):
                 return delimiter
             splitting.append(delimiter)
     return splitting[0] if splitting else ";"
+
+
+def _start(line: str) -> str:
+    """Enough of a line to judge it, leaving a quotation open only if the whole line does."""
+    return line[:2000] + '"' * (line.count('"', 2000) % 2)
 
 
 def _delimited(file: str, lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -124,7 +135,7 @@ def _workbook(file: str, data: bytes, name: str | None) -> Source:
         cause = f"not a workbook that can be read ({error}); save it again as xlsx, ods or CSV"
         raise UserError(Problem(file, 0, cause)) from error
     cause = "no sheet holds a table of numbers" if name is None else f"sheet '{name}' is empty"
-    raise UserError(Problem(file, 0, cause))
+    raise UserError(Problem(file, 0, f"{cause}; {UNCOMPUTED}"))
 
 
 def _sheet_rows(rows: Iterator[Sequence[object]]) -> Iterator[Row]:
@@ -139,4 +150,7 @@ def _sheet_cell(value: object) -> Cell:
         return float(value)
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(value.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
     return str(value)

@@ -21,7 +21,6 @@ def first_column(tmp_path, name, cells, **options):
         ("", [7, 3, 19, 40]),
         ("x", range(1947, 1963)),
         ("x", [1896, 1900, 1904, 1908, 1912, 1920, 1924]),
-        ("Année", [2001, 2001, 2002, 2002]),
         ("obs", [20010601, 20010602, 20010615, 20010701]),
         ("x", [20010601, 20010602, 20010615, 20010701]),
         ("x", ["2024-01-05", "2024-02-01", "2024-02-11"]),
@@ -29,7 +28,6 @@ def first_column(tmp_path, name, cells, **options):
         ("PassengerId", [892, 17, 405]),
         ("x", ["01004", "75056", "13055"]),
         ("x", ["01", "02", "03", "2A", "04"]),
-        ("espèce", ["setosa", "setosa", "virginica"]),
     ],
 )
 def test_identifiers(tmp_path, name, cells):
@@ -59,7 +57,16 @@ def test_measurements(tmp_path, name, cells):
     table = first_column(tmp_path, name, cells)
     assert (table.labels, table.columns) == (None, [name, "a", "b"])
     assert table.values[:, 0].tolist() == [float(cell) for cell in cells]
-    assert table.rows == [str(i + 1) for i in range(len(cells))]
+    assert table.rows == [str(i + 2) for i in range(len(cells))]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("Année", [2001, 2001, 2002, 2002]), ("espèce", ["setosa", "setosa", "virginica"])],
+)
+def test_a_column_that_repeats_is_a_group(tmp_path, name, cells):
+    table = first_column(tmp_path, name, cells)
+    assert (table.labels, table.named("group"), table.columns) == (None, [name], ["a", "b"])
 
 
 def test_the_option_overrides_the_guess(tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planches.errors import UserError
-from planches.tables import Aside, limits, read_table
+from planches.tables import Decision, limits, read_table
 from planches.tables.numbers import read_any, read_plain
 
 CLEAN = "Élève,Maths,Sc. éco.\nZoé,12.5,1234.5\nLéo,9,-3\nInès,15.25,20\n"
@@ -77,7 +77,7 @@ def test_the_same_table_in_another_form(read, form):
     assert (table.rows, table.columns) == (["Zoé", "Léo", "Inès"], ["Maths", "Sc. éco."])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252", "mac-roman"])
 def test_encodings(read, encoding):
     table = read(FRENCH, encoding)
     assert (table.labels, table.rows[2], table.values.tolist()) == ("Élève", "Inès", VALUES)
@@ -126,8 +126,8 @@ def test_what_is_set_aside(read):
     table = read("nom;a;fixe;classe;vide;b;Date\n" + rows + "Absent;abs;abs;A;;abs;\n")
     assert table.columns == ["a", "b"]
     reasons = {column.name: column.reason for column in table.columns_aside}
-    assert reasons == {"fixe": "constant", "classe": "text", "vide": "empty", "Date": "date"}
-    assert table.rows_aside == [Aside("Absent", "empty", 14)]
+    assert reasons == {"fixe": "constant", "classe": "repeats", "vide": "empty", "Date": "date"}
+    assert table.rows_aside == [Decision("Absent", "empty", 14)]
     assert table.texts == {"classe": ["A", "B"] * 6}
 
 
@@ -173,7 +173,7 @@ def test_distances_as_column_names(read):
 def test_header_and_ignore_options(read):
     text = "nom,10,7,a\nA,3,1,1O\nB,5,9,4\nC,2,2,8\n"
     table = read(text, header=1, ignore=["A"])
-    assert (table.columns, table.columns_aside) == (["10", "7"], [Aside("a", "ignored")])
+    assert (table.columns, table.columns_aside) == (["10", "7"], [Decision("a", "ignored")])
     assert "--ignore: unknown column 'aa'; did you mean 'a'?" in refusal(read, text, ignore=["aa"])
 
 

@@ -1,6 +1,6 @@
 """xlsx and ods files, written here by other libraries than the one that reads them."""
 
-from datetime import date
+from datetime import date, time, timedelta
 
 import numpy as np
 import openpyxl
@@ -8,6 +8,7 @@ import pytest
 from odf import opendocument, text
 from odf import table as ods
 
+from planches.cli import main
 from planches.errors import UserError
 from planches.tables import read_table
 
@@ -77,3 +78,33 @@ def test_a_truncated_workbook(tmp_path):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(UserError, match="not a workbook that can be read"):
         read_table(path)
+
+
+def test_merged_heads_above_years(tmp_path):
+    rows = [["Élève", "Maths", None, "Lettres", None], [None, 2025, 2026, 2025, 2026]]
+    rows += [[name, i, i * i, 9 - i % 3, 7 % (i + 1)] for i, name in enumerate("ABCDE")]
+    book = openpyxl.load_workbook(xlsx(tmp_path / "t.xlsx", {"A": rows}))
+    for cells in ("A1:A2", "B1:C1", "D1:E1"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    table = read_table(tmp_path / "t.xlsx")
+    assert table.columns == ["Maths 2025", "Maths 2026", "Lettres 2025", "Lettres 2026"]
+    assert table.rows == list("ABCDE")
+
+
+def test_times_and_durations_are_seconds(tmp_path):
+    rows = [["nom", "tour", "course"]]
+    rows += [
+        [n, time(0, i, 30), timedelta(hours=20 + 2 * i, seconds=i)] for i, n in enumerate("ABC")
+    ]
+    table = read_table(xlsx(tmp_path / "t.xlsx", {"A": rows}))
+    assert table.values.tolist() == [[30, 72000], [90, 79201], [150, 86402]]
+
+
+def test_formulas_that_were_never_computed(tmp_path, capsys):
+    rows = [["nom", "a", "b"], *([name, i * i, f"=B{i}*2"] for i, name in enumerate("ABC", 2))]
+    assert main(["analyse", str(xlsx(tmp_path / "t.xlsx", {"A": rows})), "--json", "-"]) == 1
+    assert "open the workbook and save it" in capsys.readouterr().err
+    rows = [[*row, cell] for row, cell in zip(rows, ["c", 3, 1, 8], strict=True)]
+    assert main(["analyse", str(xlsx(tmp_path / "t.xlsx", {"A": rows})), "--json", "-"]) == 0
+    assert "'b' (no value; formulas have no value until" in capsys.readouterr().err
