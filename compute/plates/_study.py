@@ -111,7 +111,6 @@ def _two_axes(array: Array) -> Array:
 class Study:
     table: Table
     analysis: Analysis
-    first_groups: Sequence[str] = ()  # text columns to colour by, before the others
 
     @property
     def file(self) -> str:
@@ -181,20 +180,14 @@ class Study:
 
     @cached_property
     def groups(self) -> dict[str, list[str]]:
-        """The text columns that sort the rows into classes. Rare classes are merged."""
-        texts = {name: self.table.texts[name] for name in self.first_groups} | self.table.texts
-        if self.table.labels:
-            texts[self.table.labels] = self.table.rows
-        found = {}
-        for name, cells in texts.items():
-            counts = Counter(cells)
-            if len(counts) > 1 and (3 * len(counts) <= 2 * len(cells) or name in self.first_groups):
-                kept = {
-                    cell: printable(cell) or say("blank")
-                    for cell, _ in counts.most_common(_MOST_GROUPS)
-                }
-                rare = say("rare")
-                found[printable(name)] = [kept.get(cell, rare) for cell in cells]
+        """Each group column's classes, the rare ones merged. Those asked for come first."""
+        columns = [column for column in self.table.column_roles if column.role == "group"]
+        found, rare = {}, say("rare")
+        for column in sorted(columns, key=lambda column: column.reason != "asked"):
+            cells = self.table.texts[column.name]
+            common = [cell for cell, _ in Counter(cells).most_common(_MOST_GROUPS)]
+            kept = {cell: printable(cell) or say("blank") for cell in common}
+            found[printable(column.name)] = [kept.get(cell, rare) for cell in cells]
         return found
 
     @property
@@ -228,6 +221,6 @@ class Study:
 
 def example() -> Study:
     """The study that `content/exemple-decathlon.md` shows."""
-    table = read_table(CONTENT / "data" / "decathlon-points.csv")
+    table = read_table(CONTENT / "data" / "decathlon-points.csv", supplementary=["Points"])
     names = {"rows": table.rows, "columns": table.columns, "supplementary": ["Points"]}
     return Study(table, analyse(table.values, response="Points", **names))  # type: ignore[arg-type]

@@ -1,31 +1,16 @@
-"""What a report says was read, and why its table may have no inverse."""
+"""The size and rank of a report's table, and why it may have no inverse."""
 
 import numpy as np
 
-from planches.plate import Plate, Table
+from planches.plate import Plate
 
 from ..analysis import NAMED_DEPENDENCES
 from ..chance import RISK
 from ..inverse import Dependence
-from ..scaling import standardise_known
-from ._figures import cleaned, measure_format, shortest
-from ._study import MOST_LISTED, Study, counted, example, listed, printable, printables, say, spelt
+from ._figures import shortest
+from ._study import MOST_LISTED, Study, counted, example, listed, say, spelt
 
 _MOST_TERMS, _DIGITS = 12, 6
-
-
-def _aside(study: Study) -> tuple[str, str]:
-    """The columns, then the lines, that were left out, each with its reason."""
-    columns = [
-        say("because", name, say("groups" if name in study.groups else column.reason))
-        for column in study.table.columns_aside
-        for name in [printable(column.name)]
-    ]
-    rows = [
-        say("line", str(row.line), printable(row.name), say(row.reason))
-        for row in study.table.rows_aside
-    ]
-    return listed(columns, 30), listed(rows, 12)
 
 
 def _relation(study: Study, dependence: Dependence) -> str:
@@ -63,40 +48,15 @@ def _relations(study: Study) -> dict[str, str]:
     }
 
 
-def _columns(study: Study) -> Table:
-    values = study.table.values[:, :MOST_LISTED]
-    scaled = standardise_known(values)
-    numbers = {
-        "Moyenne": cleaned(scaled.mean, scaled.deviation),
-        "Écart type": cleaned(scaled.deviation, scaled.deviation),
-        "Minimum": np.nanmin(values, axis=0),
-        "Maximum": np.nanmax(values, axis=0),
-    }
-    names = printables(study.table.columns[:MOST_LISTED])
-    columns = {"Colonne": names, **numbers, "Cases vides": np.isnan(values).sum(axis=0)}
-    return Table(columns, {name: measure_format(column) for name, column in numbers.items()})
-
-
 def plate(study: Study | None = None) -> Plate:
     study = study or example()
-    table, analysis = study.table, study.analysis
+    analysis = study.analysis
     n, p = analysis.missing.shape
-    columns_aside, rows_aside = _aside(study)
     return Plate(
         values={
-            "file": study.file,
-            "sheet": printable(table.sheet or ""),
             "n": n,
             "p": p,
-            "names": listed(study.columns, 20),
-            "labels": printable(table.labels or ""),
-            "has_header": bool(table.header_line),
             "supplementary": listed(study.supplementary),
-            "columns_aside": columns_aside,
-            "rows_aside": rows_aside,
-            "empty_cells": int(np.isnan(table.values).sum()),
-            "columns": _columns(study),
-            "columns_cut": len(table.columns) > MOST_LISTED,
             "listed": MOST_LISTED,
             "rank": analysis.rank,
             "blurred": analysis.rank < analysis.pca.rank,

@@ -11,7 +11,7 @@ from planches.tables.sources import UNCOMPUTED
 
 _LISTED = 8
 _MOST_DECISIONS = 30
-_STATISTICS: dict[Reason, str] = {
+_REASONS: dict[Reason, str] = {
     "sum": "sum",
     "mean": "mean",
     "median": "median",
@@ -20,8 +20,6 @@ _STATISTICS: dict[Reason, str] = {
     "max": "maximum",
     "count": "count",
     "quartile": "quartile",
-}
-_REASONS: dict[Reason, str] = {
     "asked": "as asked",
     "ignored": "as asked",
     "empty": "no value",
@@ -53,12 +51,12 @@ def some(items: Sequence[str], total: int | None = None, most: int = _LISTED) ->
 
 
 def why(decision: Decision) -> str:
-    if decision.reason not in _STATISTICS:
+    if not decision.is_summary:
         return _REASONS[decision.reason]
     of = "the other rows" if decision.line else "other columns"
     if decision.span:
         of = "rows from line {} to {}".format(*decision.span)
-    return f"{_STATISTICS[decision.reason]} of {of}"
+    return f"{_REASONS[decision.reason]} of {of}"
 
 
 def _reasoned(heading: str, decisions: Sequence[Decision], undo: str = "") -> Iterator[str]:

@@ -42,12 +42,7 @@ def run(args: Namespace) -> None:
         if page:
             from planches.analyse.report import report  # Slow to import.
 
-            groups = [
-                c.name for c in table.column_roles if (c.role, c.reason) == ("group", "asked")
-            ]
-            results[page] = sealed(
-                report(table, analysis, groups, lambda at, s: bar.show(1 + at, s))
-            )
+            results[page] = sealed(report(table, analysis, lambda at, s: bar.show(1 + at, s)))
     check_outputs(args.table, page, args.json)  # A long analysis leaves time to save a file there.
     for path, data in results.items():
         write(path, data)

@@ -1,6 +1,6 @@
 """The report: the bundled `content/_analyse.md`, with its plates baked on a user's table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +26,9 @@ class _Report(Site):
         return {**page, "meta": page["meta"] | {"title": (title.format(self._subject), line)}}
 
 
-def report(
-    table: Table, analysis: Any, groups: Sequence[str], progress: Callable[[float, str], None]
-) -> bytes:
-    """The page for `analysis`. `groups` names the text columns to colour by first."""
-    study = bundled("plates._study").Study(table, analysis, groups)
+def report(table: Table, analysis: Any, progress: Callable[[float, str], None]) -> bytes:
+    """The page for `analysis`."""
+    study = bundled("plates._study").Study(table, analysis)
     with _Report(Path(study.file).stem) as site:
         names = sorted(site.plates_used(PAGE))
         plates = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from ..errors import Problem, UserError, unknown
 from .numbers import shown
@@ -33,6 +33,11 @@ class Decision:
     line: int = 0
     role: Role = "aside"
     span: tuple[int, int] | None = None
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether `reason` is the statistic of other rows, or columns, that this one equals."""
+        return self.reason in get_args(Statistic)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,8 @@ def test_a_class_with_holes_groups_and_odd_names(visit, tmp_path):
     found = analyse(table, columns=SUBJECTS, response="SVT")
 
     assert page.title() == "Analyse du tableau «\u00a0notes\u00a0»"
-    assert "Fixe (constante)" in prose(page)
+    roles = page.locator("#lecture ~ * tbody tr", has_text="Fixe").first
+    assert roles.locator("th, td").all_text_contents() == ["Fixe", "écartée", "constante"]
     assert "Maths, Histoire de l'art, Sc. éco., <i>k</i> et SVT" in prose(page)
     assert page.locator("main a:not([href^='#'], [href^='https://doi'])").count() == 0
     filled = page.locator("details", has_text="Les valeurs estimées").locator("tbody tr").first
@@ -166,7 +167,7 @@ def test_a_tall_table_shows_its_density_and_extremes(visit, tmp_path):
     figure = awake(page, "rapport-plans")
     before = figure.locator("svg.marks image").get_attribute("href")
     set_state(figure, {"plan": 2})
-    figure.locator("select[name=individu]").select_option(label="n°\u00a0778")
+    figure.locator("select[name=individu]").select_option(label="ligne\u00a0779")
     at_rest(figure)
     assert figure.locator("svg.marks image").get_attribute("href") != before
     coordinates = analyse(table)["pca"]["ind_coord"][777, 1:3].tolist()

@@ -111,10 +111,10 @@ def _groups(columns: Columns, kept: list[int]) -> dict[str, list[str]]:
         if words.GROUP.fullmatch(columns.words[j]):
             typed = _filled_down(typed)
         own = texts[decision.name] = [typed[i] for i in kept]
-        if columns.asked.get(j) == "--supplementary":
-            columns.decide(j, "group", "asked")
-        elif len(set(own)) == 1:
+        if len(set(own)) == 1:
             columns.decide(j, "aside", "constant")
+        elif columns.asked.get(j) == "--supplementary":
+            columns.decide(j, "group", "asked")
         elif 2 * own.count("") > len(own):
             columns.decide(j, "aside", "text")
         elif repeats(own) or decision.reason == "coded":

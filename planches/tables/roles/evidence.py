@@ -71,7 +71,8 @@ def statistics(block: Floats) -> Expected:
         ("count", count.astype(float)),
         ("quartile", quantile(0.25)),
         ("quartile", quantile(0.75)),
-        *(("spread", spread) for spread in spreads),
+        # The spread of two lines is only their difference.
+        *(("spread", spread) for spread in spreads if len(block) > 2),
     ]
 
 
