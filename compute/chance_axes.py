@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Mask, Matrix, Vector
+from .arrays import NEGLIGIBLE, Mask, Matrix, Vector
 from .chance import (
     RISK,
     Draws,
@@ -67,7 +67,7 @@ def standing_axes(table: Matrix, eigenvalues: Vector | None = None) -> Standing:
     (n, p), known = table.shape, ~np.isnan(table)
     if eigenvalues is None or not known.all():
         spectrum = np.linalg.eigvalsh(smaller_square(known_columns(table)))
-        eigenvalues = spectrum[::-1][: min(p, n - 1)].clip(0)
+        eigenvalues = np.where(spectrum > NEGLIGIBLE * p, spectrum, 0)[::-1][: min(p, n - 1)]
     plain, settled = _plain_axes(eigenvalues, known)
     if settled:
         return Standing(eigenvalues, plain, None, np.nan)
@@ -85,4 +85,5 @@ def standing_axes(table: Matrix, eigenvalues: Vector | None = None) -> Standing:
 def chance_eigenvalues(table: Matrix) -> Vector:
     """What each eigenvalue of `standing_axes` must pass."""
     n, p = table.shape
-    return ceiling(_spectra(table, min(p, n - 1))).clip(0)
+    limits = ceiling(_spectra(table, min(p, n - 1)))
+    return np.where(limits > NEGLIGIBLE * p, limits, 0)

@@ -50,7 +50,8 @@ def plate(study: Study | None = None) -> Plate:
     cumulative, tested = np.cumsum(parts), standing.eigenvalues[: len(axes)]
 
     kept = Slider("axes", "Axes gardés", axes, start=2)
-    bars = scree(eigenvalues, kept=kept, chance=chance, most=_MOST_AXES)
+    holes = bool(study.holes.any())
+    bars = scree(eigenvalues, kept=kept, chance=chance, most=_MOST_AXES, with_shares=not holes)
     curve = _cumulative(kept, cumulative[: len(axes)])
     for panel in (bars, curve):
         panel.pick({kept: axes - 1}, axes, 0, axes, panel.y.high)
@@ -60,7 +61,9 @@ def plate(study: Study | None = None) -> Plate:
         "Part": parts,
         "Part cumulée": cumulative,
     }
-    if study.holes.any():
+    read = [number(value, ".3g") for value in eigenvalues[: len(axes)]]
+    if holes:
+        read = [say("on_known", a, number(b, ".3g")) for a, b in zip(read, tested, strict=True)]
         bars.points(axes, tested, "ink", radius=3.5, shape="diamond")
         columns[say("known_eigenvalue")] = standing.eigenvalues
     columns = {k: v[:MOST_LISTED] for k, v in (columns | {say("chance"): chance}).items()}
@@ -78,7 +81,7 @@ def plate(study: Study | None = None) -> Plate:
             "verdict": _verdict(standing),
             "any": standing.retained > 0,
             "kept_share": kept.pick(shares(cumulative[: len(axes)])),
-            "eigenvalue": kept.pick(eigenvalues[: len(axes)]),
+            "eigenvalue": kept.pick(read),
             "chance": kept.pick(chance[: len(axes)]),
             "gap": study.check(shown.variances / eigenvalues[0], spread / eigenvalues[0]),
             "cut": len(parts) > MOST_LISTED,

@@ -40,7 +40,7 @@ def _trial(trial: Trial) -> Panel:
     truth, filled = trial.truth[:_POINTS], trial.filled[:_POINTS]
     reach = 1.1 * max(np.abs(truth).max(), np.abs(filled).max(), 1)
     panel = Panel(
-        "L’essai sur des cases connues",
+        say("trial") if len(truth) == len(trial.truth) else say("trial_cut", number(len(truth))),
         "Un point par case masquée : sa vraie valeur et son estimation, en écarts types. Une "
         "estimation exacte tombe sur la diagonale.",
         Axis(-reach, reach, "vraie valeur, en écarts types"),

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from compute import chance
+from compute.plates import _crowd
 from compute.plates._figures import measures, share, share_format
+from compute.plates._maps import individuals_map
 from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
@@ -142,6 +144,19 @@ def test_a_link_and_a_slip_of_the_pen_are_named(report):
     assert f"il unit Écrit et Oral (corrélation partielle de {partial})" in text
     assert "Un seul individu est atypique : e5x." in text
     assert "Variable la plus étonnante M3 Sa valeur 105 " in text
+
+
+def test_the_density_of_several_groups_has_no_colour(monkeypatch):
+    tints, picture = [], _crowd.picture
+
+    def spy(levels, palette):
+        tints.append(palette[-1][:3])
+        return picture(levels, palette)
+
+    monkeypatch.setattr(_crowd, "picture", spy)
+    for groups in (None, ["a", "b"] * 300):
+        individuals_map(latent(600, 2), ["e"] * 600, ["x", "y"], groups=groups)
+    assert [red == green == blue for red, green, blue in tints] == [False, True]
 
 
 def test_extreme_units_change_no_result(report):
