@@ -94,7 +94,7 @@ def prose_edits(server: Server, runs: int) -> list[float]:
 
 def _plate_edit(server: Server, word: str) -> float:
     time.sleep(0.4)
-    with (server.site / "compute/plates/ridge.py").open("a", encoding="utf-8") as module:
+    with (server.site / "compute/plates/index/ridge.py").open("a", encoding="utf-8") as module:
         module.write(_PLATE_EDIT.format(word))
     return 1000 * server.wait_for(word.encode(), time.perf_counter())
 

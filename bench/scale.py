@@ -12,7 +12,7 @@ from bench.workshop import Workshop, build, copy_site, rebuild
 
 def multiply(site: Path, times: int) -> None:
     """Add copies of every page and plate under new names, so that each is really computed."""
-    modules = sorted((site / "compute/plates").glob("[!_]*.py"))
+    modules = sorted(site.glob("compute/**/plates/**/[!_]*.py"))
     pages = sorted((site / "content").glob("*.md"))
     plates = "|".join(module.stem.replace("_", "-") for module in modules)
     # A plate is named in a value, in a claim, or after the bar of a block.

@@ -1,1 +1,1 @@
-"""The mathematics of the site: pure numpy, with no chart and no file."""
+"""All that the course computes: mathematics, data sets, charts, plates and the report."""

@@ -74,10 +74,11 @@ def _analyse_options(parser: argparse.ArgumentParser) -> None:
     add("--labels", metavar="COL", help="the column that names the rows, or 'none'")
     add("--ignore", **repeated, help="leave a column out (repeatable)")
     add("--active", **repeated, help="let a column shape the axes, whatever it looks like")
-    rows = repeated | {"metavar": "LABEL"}
+    rows: dict[str, Any] = {**repeated, "metavar": "LABEL"}
+    codes: dict[str, Any] = {**repeated, "metavar": "CODE"}
     add("--ignore-row", **rows, help="leave out the rows so labelled, or line:N (repeatable)")
     add("--keep-row", **rows, help="keep a row that would be set aside (repeatable)")
-    add("--missing", **repeated | {"metavar": "CODE"}, help="a word or number that means no value")
+    add("--missing", **codes, help="a word or number that means no value")
     add("--decimal", choices=[",", "."], metavar="MARK", help="',' or '.', to settle 1,234")
     add("--sheet", metavar="NAME", help="the workbook's sheet (default: the first with a table)")
     add("--header", type=int, metavar="LINE", help="the line of column names; 0 if there is none")

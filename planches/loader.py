@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the site inside the package; a checkout has it beside.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 FOLDERS = ("content", "compute", "templates", "static")  # all that a site is made of
+PLATES = ("compute/plates", "compute/report/plates")
 
 
 @contextmanager
@@ -37,6 +38,11 @@ def load(root: Path, module: str, package: str) -> ModuleType:
             if spec.loader:
                 spec.loader.exec_module(sys.modules[package])
         return importlib.import_module(f"{package}.{module}")
+
+
+def module_of(file: str) -> str:
+    """`compute/plates/ridge.py` is the module `plates.ridge`."""
+    return file.removeprefix("compute/").removesuffix(".py").replace("/", ".")
 
 
 def bundled(module: str) -> ModuleType:

@@ -8,17 +8,22 @@ import numpy as np
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from compute import chance
-from compute.chance_axes import standing_axes
-from compute.filling_trial import hide_and_fill
-from compute.imputation import impute
-from compute.inverse import partial_correlations, precision, vif
-from compute.pca import pca
-from compute.redrawn import redraw
-from compute.regression import ridge_path
-from compute.scaling import constant_columns
-from compute.unusual import unusual_rows
-from compute.verdicts import direct_links, predicts, redundant_columns, separating_groups
+from compute.maths.imputation import impute
+from compute.maths.inverse import partial_correlations, precision, vif
+from compute.maths.pca import pca
+from compute.maths.regression import ridge_path
+from compute.maths.scaling import constant_columns
+from compute.maths.significance import chance
+from compute.maths.significance.chance_axes import standing_axes
+from compute.maths.significance.filling_trial import hide_and_fill
+from compute.maths.significance.redrawn import redraw
+from compute.maths.significance.unusual import unusual_rows
+from compute.maths.significance.verdicts import (
+    direct_links,
+    predicts,
+    redundant_columns,
+    separating_groups,
+)
 
 VERDICTS = ("axis", "link", "vif", "row", "group", "ridge", "filling")
 LAWS = {

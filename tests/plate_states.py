@@ -11,6 +11,7 @@ import numpy as np
 from planches import loader
 from planches.plate import live
 from planches.plate.states import inputs_of
+from planches.site.build import Site
 
 ROOT = Path(__file__).parents[1]
 FEW = 6  # a control with no more positions than this is tried in each
@@ -26,7 +27,7 @@ NAMES = sorted(
 @cache
 def load(name):
     with chdir(ROOT):
-        return loader.bundled(f"plates.{name.replace('-', '_')}").plate()
+        return loader.bundled(loader.module_of(Site(ROOT, None).modules()[name])).plate()
 
 
 def stops(source):

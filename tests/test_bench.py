@@ -11,7 +11,7 @@ from bench.phone import worst_burst
 from bench.process import Failure, run
 from bench.report import OURS, Row
 from bench.scale import multiply
-from compute.plates import ridge
+from compute.plates.index import ridge
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_peers_get_our_specs_and_every_plate(site):
 def test_a_larger_site_has_plates_of_its_own(tmp_path):
     for folder in ("content", "compute/plates"):
         (tmp_path / folder).mkdir(parents=True)
-    (tmp_path / "compute/plates/rang_k.py").write_text("k = 1")
+    (tmp_path / "compute/plates/svd/rang_k.py").write_text("k = 1")
     page = "/// planche | {0}\n`= {0}.k` [vite]{{{0}.fast}}, au rang-k.\n///\n"
     (tmp_path / "content/svd.md").write_text(page.format("rang-k"))
     multiply(tmp_path, 3)

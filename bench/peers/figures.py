@@ -51,7 +51,8 @@ def _control(control: Control) -> str:
 
 def figure(name: str) -> str:
     """Run a plate of the site in the current folder; the HTML of its charts and controls."""
-    plate = loader.load(Path.cwd(), f"plates.{name.replace('-', '_')}", "compute").plate()
+    [file] = Path().glob(f"compute/plates/**/{name.replace('-', '_')}.py")
+    plate = loader.load(Path.cwd(), loader.module_of(file.as_posix()), "compute").plate()
     data = compact(plan(plate)).replace("</", r"<\/")
     if not plate.panels:
         return ""

@@ -1,1 +1,1 @@
-"""One module per plate. Modules whose name starts with `_` hold shared parts."""
+"""One folder per page, and one module per plate. A name that starts with `_` is no plate."""

@@ -30,7 +30,7 @@ def analyse(
     >>> analyse([[1, 2], [2, 1], [3, 6]])["pca"]["eigenvalues"].round(3)
     array([1.756, 0.244])
     """
-    found = bundled("analysis").analyse(
+    found = bundled("report.analysis").analyse(
         table, rows=rows, columns=columns, supplementary=supplementary, response=response, axes=axes
     )
     return dict(found.tables())

@@ -68,7 +68,7 @@ def _response(table: Table, name: str | None) -> str | None:
 
 
 def _analyse(table: Table, args: Namespace, progress: Callable[[float, str], None]) -> Any:
-    maths = bundled("analysis")
+    maths = bundled("report.analysis")
     try:
         return maths.analyse(
             table.values,

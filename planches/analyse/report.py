@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from planches.draw.bake import bake
-from planches.loader import BUNDLED, bundled
+from planches.loader import BUNDLED, bundled, module_of
 from planches.markup.tree import Document
 from planches.site.build import Site
 from planches.tables import Table
@@ -28,11 +28,11 @@ class _Report(Site):
 
 def report(table: Table, analysis: Any, progress: Callable[[float, str], None]) -> bytes:
     """The page for `analysis`."""
-    study = bundled("plates._study").Study(table, analysis)
+    study = bundled("report.study").Study(table, analysis)
     with _Report(Path(study.file).stem) as site:
         names = sorted(site.plates_used(PAGE))
         plates = {}
         for done, name in enumerate(names):
             progress(done / len(names), "drawing")
-            plates[name] = bake(name, bundled(f"plates.{site.modules()[name]}").plate(study))
+            plates[name] = bake(name, bundled(module_of(site.modules()[name])).plate(study))
         return site.alone(PAGE, plates)

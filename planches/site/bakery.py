@@ -32,7 +32,7 @@ class Bakery:
         self._held: Inputs = {"reads": {}, "glances": {}}
 
     def refresh(self, modules: Mapping[str, str], holds: Callable[[Inputs], bool]) -> list[str]:
-        """Bring the plates in `modules` (name to module) up to date; return those baked anew."""
+        """Bring the plates in `modules` (name to file) up to date; return those baked anew."""
         stale = []
         for name, module in modules.items():
             kept = self.outcomes.get(name) or self._cache.get(f"plate-{name}", module)
@@ -51,8 +51,7 @@ class Bakery:
         from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 
         # Short modules first: one that only gives numbers runs while another worker loads Altair.
-        files = {name: f"compute/plates/{module}.py" for name, module in modules.items()}
-        order = sorted(modules, key=lambda name: stamp(self._root / files[name]))
+        order = sorted(modules, key=lambda name: stamp(self._root / modules[name]))
         submit = self.pool.submit
         jobs = {submit(worker.run, self._root, n, modules[n], self.seconds): n for n in order}
         self._jobs, self._started = jobs, time.monotonic()
@@ -67,7 +66,7 @@ class Bakery:
                     except BrokenExecutor:
                         self.close()
                         cause = "Python died while running this plate or one beside it"
-                        problem = Problem(files[name], 0, f"{cause} (out of memory?)")
+                        problem = Problem(modules[name], 0, f"{cause} (out of memory?)")
                         raise UserError(problem) from None
                     bar.show(len(jobs) - len(waiting), f"plate {name}")
 

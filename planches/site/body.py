@@ -131,7 +131,7 @@ class Body:
         if not caption.startswith("<p>"):
             raise Unresolved("a planche block starts with its caption, as a paragraph")
         for colour in set(baked["colours"]) - self.site.colours().keys():
-            file = f"compute/plates/{name.replace('-', '_')}.py"
+            file = self.site.modules()[name]
             lines = (self.site.read(file) or b"").split(b"\n")
             line = next((n for n, s in enumerate(lines, 1) if f'"{colour}"'.encode() in s), 0)
             cause = unknown("colour", colour, self.site.colours())

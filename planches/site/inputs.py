@@ -23,7 +23,7 @@ _SCRATCH = re.compile(r"[.~#].*|.*~|__pycache__|node_modules")
 # What pages are made of, and the plates' own modules: an edit there must spare other plates.
 _SOURCES = re.compile(
     r"content/(.*\.(md|markdown)|bibliography\.\w+)|templates|static/(css|js)"
-    r"|compute/plates/([^_/][^/]*/)*[^_/][^/]*\.py",
+    r"|compute/(report/)?plates/([^_/][^/]*/)*[^_/][^/]*\.py",
     re.IGNORECASE,
 )
 

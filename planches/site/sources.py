@@ -8,7 +8,7 @@ from pathlib import Path
 
 from planches.baked import Baked
 from planches.errors import Problem, UserError, unknown
-from planches.loader import BUNDLED, FOLDERS
+from planches.loader import BUNDLED, FOLDERS, PLATES
 from planches.markup.tree import Document, Node, Slot, walk
 from planches.settings import (
     BIBLIOGRAPHY,
@@ -26,6 +26,7 @@ from planches.site.outline import Outline, outline, typeset_text, unlinked, unti
 from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}
+_DEEPEST = 6  # Folders may be links that loop.
 _OUTSIDE = "leads outside the site, and would be published: copy the file into content/"
 
 
@@ -134,9 +135,29 @@ class Sources(Memo):
 
     @query
     def modules(self) -> dict[str, str]:
-        """Each plate's module: `pseudo_inverse.py` is the plate `pseudo-inverse`."""
-        names = [name.removesuffix(".py") for name in self.listing("compute/plates", ".py")]
-        return {name.replace("_", "-"): name for name in names if not name.startswith("_")}
+        """Each plate's file: `pseudo_inverse.py`, in any folder, is the plate `pseudo-inverse`."""
+        files: dict[str, list[str]] = {}
+        for file in (file for folder in PLATES for file in self.tree(folder, ".py")):
+            files.setdefault(posixpath.basename(file)[:-3].replace("_", "-"), []).append(file)
+        return {name: self._only(name, found) for name, found in files.items()}
+
+    def _only(self, name: str, files: list[str]) -> str:
+        """A helper may share a plate's name, but not another plate."""
+        if len(files) > 1:
+            files = [file for file in files if b"def plate(" in (self.read(file) or b"")] or files[
+                :1
+            ]
+        if len(files) > 1:
+            cause = f"{files[0]} is also the plate '{name}': rename one of them"
+            raise UserError(Problem(files[1], 0, cause))
+        return files[0]
+
+    def tree(self, folder: str, suffix: str, depth: int = _DEEPEST) -> list[str]:
+        """The paths of the files in a folder and its subfolders, less those named `_…`."""
+        names = [name for name in self.listing(folder, "") if not name.startswith("_")]
+        files = [f"{folder}/{name}" for name in names if name.endswith(suffix)]
+        below = (f"{folder}/{name}" for name in names if "." not in name and depth)
+        return files + [file for other in below for file in self.tree(other, suffix, depth - 1)]
 
     @query
     def baked(self, name: str) -> Baked | None:

@@ -55,29 +55,29 @@ def warm() -> None:
     bake("warm", Plate([Panel("", "", Axis(0, 1, "x"), Axis(0, 1))]))
 
 
-def run(root: Path, name: str, module: str, seconds: float) -> Outcome:
-    """Bake the plate `name`, from `compute/plates/{module}.py`, whose code may run `seconds`."""
+def run(root: Path, name: str, file: str, seconds: float) -> Outcome:
+    """Bake the plate `name`, from its `file`, whose code may run `seconds`."""
     from planches.draw.bake import bake
     from planches.plate import Plate
 
     os.chdir(root)
     loader.forget("compute")
     outcome: Outcome = {"baked": None, "problems": [], "inputs": {"reads": {}, "glances": {}}}
-    file, line = f"compute/plates/{module}.py", 1
+    line = 1
     try:
         with (
             _spy().watching(root, outcome["inputs"]),
             loader.no_bytecode(),
             _watchdog.guarding(seconds),
         ):
-            make = getattr(loader.load(root, f"plates.{module}", "compute"), "plate", None)
+            make = getattr(loader.load(root, loader.module_of(file), "compute"), "plate", None)
             line = make.__code__.co_firstlineno if hasattr(make, "__code__") and make else 1
             plate = make() if callable(make) else None
         if not isinstance(plate, Plate):
             raise TypeError("this module needs a function plate() that returns a Plate")
         outcome["baked"] = bake(name, plate)
     except Edited:
-        return run(root, name, module, seconds)
+        return run(root, name, file, seconds)
     except (Exception, SystemExit, Stuck) as error:
         problems = _problems(error, root, file, line)
         outcome["problems"] = [(p.file, p.line, p.cause) for p in problems]

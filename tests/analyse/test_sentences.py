@@ -7,10 +7,10 @@ import re
 import numpy as np
 import pytest
 
-from compute import chance
-from compute.plates import _crowd
-from compute.plates._figures import measures, share, share_format
-from compute.plates._maps import individuals_map
+from compute.charts import crowd
+from compute.charts.formats import measures, share, share_format
+from compute.charts.maps import individuals_map
+from compute.maths.significance import chance
 from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
@@ -147,13 +147,13 @@ def test_a_link_and_a_slip_of_the_pen_are_named(report):
 
 
 def test_the_density_of_several_groups_has_no_colour(monkeypatch):
-    tints, picture = [], _crowd.picture
+    tints, picture = [], crowd.picture
 
     def spy(levels, palette):
         tints.append(palette[-1][:3])
         return picture(levels, palette)
 
-    monkeypatch.setattr(_crowd, "picture", spy)
+    monkeypatch.setattr(crowd, "picture", spy)
     for groups in (None, ["a", "b"] * 300):
         individuals_map(latent(600, 2), ["e"] * 600, ["x", "y"], groups=groups)
     assert [red == green == blue for red, green, blue in tints] == [False, True]

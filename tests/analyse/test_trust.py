@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from references import gap, load
 
-from compute.analysis import analyse
-from compute.chance_axes import chance_eigenvalues
-from compute.filling_trial import hide_and_fill
-from compute.unusual import distance_threshold, surprises
-from compute.verdicts import correlation_ratios
+from compute.maths.significance.chance_axes import chance_eigenvalues
+from compute.maths.significance.filling_trial import hide_and_fill
+from compute.maths.significance.unusual import distance_threshold, surprises
+from compute.maths.significance.verdicts import correlation_ratios
+from compute.report.analysis import analyse
 
 
 def test_chance_bounds_the_first_eigenvalue_of_noise_19_times_in_20():

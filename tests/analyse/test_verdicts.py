@@ -6,11 +6,11 @@ from false_alarms import LAWS, alarms, holed, verdicts
 from references import gap, load
 from scipy.stats import binom
 
-from compute import chance, chance_axes, redrawn
-from compute.chance_axes import chance_eigenvalues, standing_axes
-from compute.imputation import impute
-from compute.inverse import partial_correlations, precision
-from compute.verdicts import direct_links
+from compute.maths.imputation import impute
+from compute.maths.inverse import partial_correlations, precision
+from compute.maths.significance import chance, chance_axes, redrawn
+from compute.maths.significance.chance_axes import chance_eigenvalues, standing_axes
+from compute.maths.significance.verdicts import direct_links
 from planches.analyse import analyse
 
 SHARES = [0, 0.1, 0.2, 0.3]

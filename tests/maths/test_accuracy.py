@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from compute.accuracy import correct_digits, singular_values, with_singular_values
+from compute.maths.accuracy import correct_digits, singular_values, with_singular_values
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,9 +6,9 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 from random_tables import noise, quick, tables
 
-from compute.geometry import cosine, gram_schmidt, plane_svd, project, rotation, svd
-from compute.pca import pca
-from compute.scaling import centre
+from compute.maths.geometry import cosine, gram_schmidt, plane_svd, project, rotation, svd
+from compute.maths.pca import pca
+from compute.maths.scaling import centre
 
 
 def test_correlation_is_a_cosine():

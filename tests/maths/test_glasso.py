@@ -6,8 +6,8 @@ from random_tables import noise, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 from sklearn.covariance import graphical_lasso
 
-from compute.glasso import MAX_VARIABLES, glasso, glasso_path, largest_penalty
-from compute.scaling import correlation, covariance
+from compute.maths.glasso import MAX_VARIABLES, glasso, glasso_path, largest_penalty
+from compute.maths.scaling import correlation, covariance
 
 
 @pytest.mark.parametrize("name", COMPLETE)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from compute.glasso import glasso
-from compute.graphs import components
-from compute.scaling import correlation
+from compute.maths.glasso import glasso
+from compute.maths.graphs import components
+from compute.maths.scaling import correlation
 
 
 def test_a_long_chain_is_one_component_until_it_is_cut():

@@ -5,8 +5,8 @@ from numpy.testing import assert_allclose
 from random_tables import noise, of_rank, quick, tables
 from references import NAMES, TOLERANCE, gap, load
 
-from compute.imputation import impute
-from compute.pca import pca
+from compute.maths.imputation import impute
+from compute.maths.pca import pca
 
 
 def punch(table):

@@ -6,10 +6,10 @@ from random_tables import noise, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 from sklearn.covariance import EmpiricalCovariance
 
-from compute import inverse
-from compute.inverse import SingularError, dependencies, gauss_jordan, precision
-from compute.pca import pca
-from compute.scaling import correlation, covariance, standardise
+from compute.maths import inverse
+from compute.maths.inverse import SingularError, dependencies, gauss_jordan, precision
+from compute.maths.pca import pca
+from compute.maths.scaling import correlation, covariance, standardise
 
 
 def every_route(table):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from compute import moments
+from compute.maths import moments
 
 ROUTES = [
     moments.covariance_by_deviations,

@@ -9,7 +9,7 @@ from random_tables import noise, of_rank, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 from sklearn.decomposition import PCA
 
-from compute.pca import axis_signs, covariance_product, pca, power_iteration, symmetric_eigen
+from compute.maths.pca import axis_signs, covariance_product, pca, power_iteration, symmetric_eigen
 
 
 @pytest.mark.parametrize("route", ["variables", "individuals"])

@@ -6,8 +6,8 @@ from random_tables import noise, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 from sklearn.linear_model import Ridge
 
-from compute.inverse import SingularError, precision, vif
-from compute.regression import (
+from compute.maths.inverse import SingularError, precision, vif
+from compute.maths.regression import (
     kernel,
     least_squares,
     penrose_gaps,
@@ -16,7 +16,7 @@ from compute.regression import (
     ridge_by_solve,
     ridge_path,
 )
-from compute.scaling import standardise
+from compute.maths.scaling import standardise
 
 
 @pytest.mark.parametrize("name", COMPLETE)

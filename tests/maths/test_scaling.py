@@ -5,8 +5,8 @@ from numpy.testing import assert_allclose
 from random_tables import noise, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 
-from compute.arrays import numerical_rank
-from compute.scaling import centre, constant_columns, correlation, covariance, standardise
+from compute.maths.arrays import numerical_rank
+from compute.maths.scaling import centre, constant_columns, correlation, covariance, standardise
 
 
 @pytest.mark.parametrize("name", COMPLETE)

@@ -10,7 +10,7 @@ from reader.tabs import until
 from reader.test_every_plate import READOUTS, agrees, parse
 from reader.webkit import watched
 
-from planches.loader import load
+from planches.loader import load, module_of
 from planches.plate import Check, live
 from planches.plate.states import inputs_of
 
@@ -56,7 +56,7 @@ def test_formulas_are_whole_and_plates_give_the_readouts_of_python(
     faults = formula_faults(tab)
     if engine != "chromium":  # where `test_every_plate` goes further
         for plate in tab.get("figure[data-plate]", "e.dataset.plate"):
-            module = load(ROOT, f"plates.{site.modules()[plate]}", "read_site")
+            module = load(ROOT, module_of(site.modules()[plate]), "read_site")
             faults += readout_faults(tab, plate, module.plate())
     assert faults == []
 

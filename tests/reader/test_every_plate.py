@@ -13,7 +13,7 @@ from reader.hands import name_faults, room_faults
 from reader.saved import saved_faults
 
 from planches.french import number, show
-from planches.loader import load
+from planches.loader import load, module_of
 from planches.plate import Check, live
 from planches.plate.states import inputs_of
 
@@ -151,7 +151,7 @@ def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site,
     site.build([name])  # The shared site only holds the plates of its last build.
     assert plates == list(site.outline(name).plates)
     for plate in plates:
-        module = load(ROOT, f"plates.{site.modules()[plate]}", "read_site")
+        module = load(ROOT, module_of(site.modules()[plate]), "read_site")
         faults += Bench(page, plate, module.plate()).run()
         for n, panel in enumerate(json.loads(site.baked(plate)["payload"])["panels"]):
             if not (panel["table"] and site.baked(plate)["panels"][n]["description"]):

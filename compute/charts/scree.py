@@ -1,0 +1,54 @@
+"""The scree plot."""
+
+from typing import Any
+
+import numpy as np
+
+from planches.plate import Axis, Panel, Value, live, tabulate
+
+from .formats import shares
+from .maps import bounds
+
+
+def scree(
+    eigenvalues: Value,
+    *,
+    kept: Value = None,
+    chance: Value = None,
+    title: Value = "L’éboulis des valeurs propres",
+    description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
+    most: int = 20,
+    with_shares: bool = True,
+    **options: Any,
+) -> Panel:
+    """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey.
+
+    `chance` is what independent variables would give: a dashed line.
+    """
+    everything = live(eigenvalues)
+    values = everything[:most]
+    parts, axes = values / everything.sum(), np.arange(1, len(values) + 1)
+    highest = max(
+        bounds(np.column_stack([values, values]))[1, 0], 0 if chance is None else chance[0]
+    )
+    ticks = axes if len(axes) <= 12 else axes[::2]
+    across = "axe" if len(axes) == len(everything) else f"axe (les {len(axes)} premiers)"
+    options.setdefault("table", {"Axe": axes, "Valeur propre": values, "Part (%)": 100 * parts})
+    panel = Panel(
+        title,
+        description,
+        Axis(0.4, len(axes) + 0.6, across, ticks=ticks, grid=False),
+        Axis(0, 1.12 * highest, "valeur propre λ"),
+        **options,
+    )
+    panel.bars(
+        axes, values, "variable" if kept is None else np.where(axes <= kept, "variable", "grey")
+    )
+    if chance is not None:
+        panel.line(axes, chance[:most], "muted", width=1.2, dash=(4, 3))
+        above = np.minimum(np.maximum(chance[len(axes) - 1], values[-1]), 0.92 * highest)
+        dy = -24 if with_shares else -16  # clear of the last share
+        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=dy, halo=True)
+    if with_shares and len(axes) <= 10:
+        panel.text(axes, values, tabulate(lambda parts: shares(parts, 0), parts), dy=-9, halo=True)
+    return panel

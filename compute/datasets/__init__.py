@@ -1,0 +1,1 @@
+"""The course's tables, loaded or simulated."""

@@ -1,0 +1,1 @@
+"""The mathematics: pure typed numpy, with no chart and no file."""

@@ -1,0 +1,1 @@
+"""What chance alone would give, for the verdicts of a report."""

@@ -1,0 +1,137 @@
+"""Mahalanobis distance: a point to drag around a cloud, before and after whitening."""
+
+import numpy as np
+
+from planches.plate import Check, Panel, Plate, Point, Toggle, Value, live, text
+
+from ...charts.plane import direction, ellipse
+from ...charts.sheet import sheet
+from ...maths.arrays import Matrix, Vector
+from ...maths.inverse import gauss_jordan, mahalanobis, whiten
+from ...maths.pca import PCA, pca
+from ...maths.scaling import correlation
+
+ROWS, CORRELATION = 200, 0.82
+REACH, MARGIN = 3.7, 14
+LEVELS = np.array([1, 2, 3])
+# The prediction's two people, in standard deviations.
+TALL_AND_HEAVY, TALL_AND_LIGHT = (2, 2), (1, -1)
+
+
+def simulate(random: np.random.Generator) -> Matrix:
+    """Heights and weights, in whole centimetres and kilograms."""
+    height, own = random.normal(size=(2, ROWS))
+    weight = CORRELATION * height + np.sqrt(1 - CORRELATION**2) * own
+    return np.column_stack([171 + 9 * height, 70 + 10 * weight]).round()
+
+
+def whitening(analysis: PCA, progress: Value) -> tuple[Value, Value, Value]:
+    """The turn so far, the whole map so far, and its inverse: first turn, then stretch.
+
+    Uᵀ is a reflection here. The same coordinates come from a turn, with u₂ ending downward.
+    """
+    x, y = analysis.axes[:, 0]
+    cos, sin = direction(np.arctan2(y, x) * np.minimum(2 * progress, 1))
+    turn = live([[cos, sin], [-sin, cos]])
+    stretch = analysis.variances ** (-np.maximum(2 * progress - 1, 0) / 2)
+    return turn, stretch[:, None] * turn, turn.T / stretch
+
+
+def cloud(analysis: PCA, point: Point, whitened: Toggle, distance: Value) -> Panel:
+    turn, forward, back = whitening(analysis, whitened.eased)
+    x, y = (analysis.scaled.values @ forward.T).T
+    panel = sheet(
+        np.where(whitened, "Le nuage blanchi", "Tailles et poids, centrés et réduits"),
+        "Un nuage allongé en diagonale, ses ellipses de Mahalanobis et trois cercles. Une fois "
+        "blanchi, le nuage est rond et les ellipses se confondent avec les cercles.",
+        (-REACH, REACH),
+        (-REACH, REACH),
+        {"Abscisse": x, "Ordonnée": y},
+        MARGIN,
+    )
+    panel.hline(0, "grey", width=0.6)
+    panel.vline(0, "grey", width=0.6)
+    radii = LEVELS * panel.inner_width / (2 * REACH)
+    panel.points(0, 0, "muted", radius=radii, hollow=True, dash=(1.2, 3.4))
+    panel.points(x, y, "individual", radius=2.1, opacity=0.6)
+    shape = forward @ analysis.var_coord  # takes the unit circle to the ellipse d = 1
+    panel.line(*ellipse(shape, LEVELS), "ink", width=1)
+
+    axes = turn @ analysis.axes
+    tips = axes * (REACH - 0.1)
+    panel.arrows(0, 0, tips[0], tips[1], "variable", width=1.2)
+    beside = axes @ np.array([[3.3, 0.3], [-0.3, 2.5]])  # clear of the curves in both states
+    panel.text(beside[0], beside[1], ["u₁", "u₂"], "variable", bold=True, halo=True)
+    ends = -shape[:, :1] * LEVELS - 0.48 * axes[:, :1]
+    panel.text(ends[0], ends[1], text("d = {}", LEVELS), bold=True, halo=True)
+    before = np.maximum(1 - 4 * whitened.eased, 0)
+    rim = LEVELS * np.sqrt(0.5)
+    panel.text(-rim, rim, LEVELS, "muted", halo=True, opacity=before)
+    names: dict[str, Value] = {
+        "align": ["right", "left"],
+        "dx": [12, 5],
+        "dy": [-9, 2],
+        "opacity": before,
+    }
+    panel.text([REACH, 0], [0, REACH], ["taille", "poids"], "muted", **names)
+
+    # Whitening can throw the point out of the frame: it then waits at the edge, hollow.
+    at = forward @ point
+    held, inside = np.clip(at, -REACH, REACH), np.abs(at).max() <= REACH
+    panel.segments(np.where(inside, 0, np.nan), 0, at[0], at[1], "pick", width=2)
+    panel.points(held[0], held[1], "pick", radius=7.5)
+    panel.points(np.where(inside, np.nan, held[0]), held[1], "paper", radius=5)
+    said = [text("d = {:.2f}", distance), np.where(inside, "", "hors cadre")]
+    # The distance moves to the opposite corner when the point comes to cover it.
+    covered = (held[0] < -1.5) & (held[1] > 2.6)
+    side, align = np.where(covered, 1, -1), np.where(covered, "right", "left")
+    corner: dict[str, Value] = {"dx": side * (MARGIN - 2), "dy": side * np.array([5, -11])}
+    at_corner = side * REACH, -side * REACH
+    panel.text(*at_corner, said, "pick", align=align, size=14, bold=True, halo=True, **corner)
+    panel.drag(point, at=at, back=back)
+    return panel
+
+
+def plate() -> Plate:
+    analysis = pca(simulate(np.random.default_rng(9)))
+    z, eigenvalues = analysis.scaled.values, analysis.variances
+    r = correlation(z)
+    inverse = gauss_jordan(r).inverse
+    bounds = (-3.5, 3.5)
+    point = Point("point", "Point", TALL_AND_LIGHT, x=bounds, y=bounds, axes=("taille", "poids"))
+    whitened = Toggle("blanchir", "Blanchir")
+
+    squared = point @ inverse @ point
+    distance = np.sqrt(squared)
+    by_axes = np.sqrt(((point @ analysis.axes) ** 2 / eigenvalues).sum())
+    farther = (((z - point) @ inverse) * (z + point)).sum(axis=1) > 0  # d²(z) − d²(point)
+    white = whiten(analysis)
+    covariance = white.T @ white / ROWS
+    examples: Vector = np.sqrt(mahalanobis([TALL_AND_HEAVY, TALL_AND_LIGHT], inverse))
+    return Plate(
+        controls=[point, whitened],
+        panels=[cloud(analysis, point, whitened, distance)],
+        values={
+            "rows": ROWS,
+            "correlation": r[0, 1],
+            "eigenvalues": eigenvalues,
+            "ratio": np.sqrt(eigenvalues[0] / eigenvalues[1]),
+            "person": point * analysis.scaled.deviation + analysis.scaled.mean,
+            "euclidean": np.linalg.norm(point),
+            "distance": distance,
+            "by_axes": by_axes,
+            "gap": Check(distance, by_axes),
+            "expected": np.exp(-squared / 2),
+            "observed": farther.mean(),
+            "covariance": covariance,
+            "identity_gap": Check(covariance, np.eye(2)),
+            "examples": examples,
+            "light_is_odder": examples[1] > examples[0],
+        },
+        data={
+            "table": z,
+            "precision": inverse,
+            "mean": analysis.scaled.mean,
+            "deviation": analysis.scaled.deviation,
+        },
+    )

@@ -1,0 +1,1 @@
+"""The plates and exercises of `content/lasso-graphique.md`."""

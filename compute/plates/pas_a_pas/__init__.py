@@ -1,0 +1,1 @@
+"""The plates and exercises of `content/pas-a-pas.md`."""

@@ -1,0 +1,74 @@
+"""The size and rank of a report's table, and why it may have no inverse."""
+
+import numpy as np
+
+from planches.plate import Plate
+
+from ...charts.formats import shortest
+from ...maths.inverse import Dependence
+from ...maths.significance.chance import RISK
+from ..analysis import NAMED_DEPENDENCES
+from ..study import MOST_LISTED, Study, counted, example, listed, say, spelt
+
+_MOST_TERMS, _DIGITS = 12, 6
+
+
+def _relation(study: Study, dependence: Dependence) -> str:
+    """« Total = Maths + 2 × Physique », in the table's units; with ≈ if it is rounded."""
+    name, on = study.columns[dependence.column], list(dependence.on)
+    if len(on) > _MOST_TERMS:
+        return say("combination", name, listed(study.columns[on], 3))
+    deviation = study.analysis.pca.scaled.deviation[dependence.column]
+    constant = dependence.intercept * (abs(dependence.intercept) > 1e-6 * deviation)
+    weights = np.array([float(f"{w:.{_DIGITS}g}") for w in (*dependence.coefficients, constant)])
+    terms = []
+    for weight, other in zip(weights, [*study.columns[on], ""], strict=True):
+        size = "" if other and abs(weight) == 1 else shortest(abs(weight), _DIGITS)
+        if weight:
+            terms += ["−" if weight < 0 else "+", " × ".join(filter(None, [size, other]))]
+    column = study.analysis.known[:, dependence.column]
+    parts = study.analysis.known[:, on] * weights[:-1]
+    misses = np.abs(parts.sum(axis=1) + weights[-1] - column)
+    rounded = (misses > 1e-13 * (np.abs(parts).sum(axis=1) + deviation)).any()
+    right = terms[0].strip("+") + " ".join(terms[1:])
+    return f"{name} {'≈' if rounded else '='} {right}"
+
+
+def _relations(study: Study) -> dict[str, str]:
+    """The first relations, and the words that say how many there are."""
+    analysis = study.analysis
+    n, p = analysis.missing.shape
+    # Any n − 1 columns give all the others: only a shorter relation says something of the table.
+    telling = [d for d in analysis.dependences if len(d.on) < n - 1][:NAMED_DEPENDENCES]
+    count, total = len(telling), p - analysis.rank
+    lead = counted("relations" if count == total else "some_relations", count, spelt(total))
+    return {
+        "relations": "\u202f; ".join(_relation(study, d) for d in telling),
+        "relations_lead": say("short_relations") if p >= n else lead,
+    }
+
+
+def plate(study: Study | None = None) -> Plate:
+    study = study or example()
+    analysis = study.analysis
+    n, p = analysis.missing.shape
+    return Plate(
+        values={
+            "n": n,
+            "p": p,
+            "supplementary": listed(study.supplementary),
+            "listed": MOST_LISTED,
+            "rank": analysis.rank,
+            "blurred": analysis.rank < analysis.pca.rank,
+            "wide": p >= n,
+            "transposed": analysis.pca.route == "individuals",
+            "invertible": analysis.precision is not None,
+            "rank_may_be_filled": p < n and study.holes.any() and np.sum(study.holes == 0) <= p + 1,
+            "flat": analysis.pca.rank <= 2,
+            "line": analysis.pca.rank == 1,
+            "enough": counted("enough", analysis.rank),
+            "mendable": p < n and analysis.rank > 1,
+            "risk": RISK,
+            **_relations(study),
+        }
+    )

@@ -1,0 +1,109 @@
+"""A report's unusual rows by Mahalanobis distance, and the variables that make them so."""
+
+import numpy as np
+
+from planches.plate import Axis, Choice, Panel, Plate, Table
+
+from ...charts.formats import cleaned, measure_format, measures
+from ...charts.named_bars import named_bars, signed
+from ...maths.arrays import Mask, Vector, squared_norms
+from ...maths.inverse import whiten
+from ...maths.significance.unusual import surprises, unusual_rows
+from ..study import Study, counted, example, largest, listed, say
+
+_MOST_ROWS = 50
+_BARS = 10
+
+
+def _ranking(
+    row: Choice, names: list[str], squared: Vector, filled: Mask, unusual: Mask, threshold: float
+) -> Panel:
+    ranks = np.arange(1, len(squared) + 1)
+    panel = Panel(
+        "Les individus les plus éloignés",
+        "Les distances de Mahalanobis au carré, de la plus grande à la plus petite, et le seuil.",
+        Axis(
+            0, len(ranks) + 1, "rang", format="d", ticks=ranks[:: 1 + len(ranks) // 7], grid=False
+        ),
+        Axis(0, 1.18 * max(squared[0], threshold), "distance au carré d²"),
+        height=290,
+        table={"Individu": names, "d²": squared},
+    )
+    colours = np.where(unusual, "individual", "grey")
+    panel.segments(ranks, 0, ranks, squared, colours, opacity=0.5)
+    panel.points(ranks, squared, colours, radius=2.6 if len(ranks) > 25 else 3.5)
+    panel.points(ranks[filled], squared[filled], "grey", radius=5, hollow=True)
+    side = 10 if squared[-1] > threshold else -9
+    panel.hline(threshold, "ink", dash=(3, 3))
+    panel.text(panel.x.high, threshold, "seuil", align="right", dy=side, halo=True)
+    panel.segments(row + 1, 0, row + 1, row.pick(squared), "pick", width=2.2)
+    panel.points(row + 1, row.pick(squared), "pick", radius=5)
+    panel.pick({row: ranks - 1}, ranks, 0, ranks, squared)
+    return panel
+
+
+def plate(study: Study | None = None) -> Plate:
+    study = study or example()
+    analysis = study.analysis
+    squared, inverse = analysis.mahalanobis_d2, analysis.precision
+    n, p = analysis.missing.shape
+    # With one row more than columns, every row is at the same distance.
+    if squared is None or inverse is None or n == p + 1:
+        return Plate(values={"exists": False})
+    found = unusual_rows(analysis.known, analysis.imputation.completed, study.redrawn or inverse)
+    order, threshold = largest(found.squared, _MOST_ROWS), found.threshold
+    names, unusual = study.rows[order].tolist(), np.isin(order, found.rows)
+    misses, deviations = np.stack([surprises(z, found.inverse) for z in found.centred[order]], 1)
+    gaps = misses / deviations
+    causes = np.array([largest(np.abs(row), _BARS) for row in gaps])  # Holes come last.
+    gaps, cause = np.take_along_axis(gaps, causes, axis=1), causes[:, 0]
+    actual, unit = analysis.known[order, cause], study.measured.deviation[cause]
+    expected = cleaned(actual - misses[np.arange(len(order)), cause] * unit, unit)
+
+    row, reach = Choice("individu", "Individu", names), 1.05 * np.nanmax(np.abs(gaps))
+    bars = row.pick(np.nan_to_num(gaps))
+    why = named_bars(
+        "Ce qui étonne chez l’individu choisi",
+        "Une barre par variable : l’écart entre sa valeur et celle que les autres font attendre.",
+        row.pick(np.where(np.isnan(gaps), say("hole"), study.columns[causes])),
+        bars,
+        Axis(-reach, reach, "écart à l’attendu, en écarts types résiduels"),
+        signed(bars),
+        headings=("Variable", "Écart à l’attendu"),
+    )
+    distances, blamed = found.squared[order], np.where(np.isnan(actual), "—", study.columns[cause])
+    columns = {
+        "Individu": names,
+        "d²": distances,
+        say("cause"): blamed,
+        "Valeur": actual,
+        "Attendue": expected,
+    }
+    if unusual.any():
+        columns[say("is_unusual")] = np.where(unusual, say("yes"), say("no"))
+    formats = {"d²": ".1f", "Valeur": measure_format(actual), "Attendue": measure_format(expected)}
+    whitened = whiten(analysis.pca)[order]
+    beyond = largest(found.squared, int(np.count_nonzero(found.squared > threshold)))
+    excused = study.rows[beyond[~np.isin(beyond, found.rows)]]
+    return Plate(
+        controls=[row],
+        panels=[_ranking(row, names, distances, study.circled[order], unusual, threshold), why],
+        values={
+            "exists": True,
+            "threshold": threshold,
+            "verdict": counted("unusual", len(found.rows), listed(study.rows[found.rows], 5)),
+            "excused": counted("excused", len(excused), listed(excused, 5)),
+            "shown": say("all_distances") if len(order) == n else say("distances", str(len(order))),
+            "squared": row.pick(distances),
+            "cause": row.pick(blamed),
+            "actual": row.pick(measures(actual)),
+            "expected": row.pick(measures(expected)),
+            "gap": study.check(
+                squared[order] / squared.max(), squared_norms(whitened) / squared.max()
+            ),
+            "cut": len(order) < n,
+            "listed": len(order),
+            "table": Table(columns, formats),
+        },
+        data={"rows": names, "mahalanobis_d2": distances, "threshold": threshold},
+    )

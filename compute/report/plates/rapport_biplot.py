@@ -1,0 +1,67 @@
+"""A report's biplot, beside the true profile of the individual picked."""
+
+import numpy as np
+
+from planches.plate import Axis, Choice, Plate, Value, live
+
+from ...charts.formats import cleaned, measures
+from ...charts.maps import biplot
+from ...charts.named_bars import named_bars, signed
+from ..maps import offer
+from ..study import MOST_BARS, Study, example, foremost
+
+
+def _trait(study: Study, individual: Choice) -> dict[str, Value]:
+    """The known cell of each row that is farthest from its column's mean, among all columns."""
+    scaled = study.measured
+    sizes = np.abs(scaled.values[study.drawn])
+    farthest, some = sizes.argmax(axis=1), sizes.max(axis=1) > 1e-9
+    words = {
+        "variable": study.columns[farthest],
+        "value": measures(study.analysis.known[study.drawn, farthest]),
+        "mean": measures(cleaned(scaled.mean, scaled.deviation)[farthest]),
+    }
+    return {key: individual.pick(np.where(some, column, "—")) for key, column in words.items()}
+
+
+def plate(study: Study | None = None) -> Plate:
+    study = study or example()
+    first, analysis = study.first, study.analysis
+    controls, axes, titles = study.plane()
+    individual = study.individual()
+    points, arrows = live(study.points)[:, axes], live(first["axes"])[:, axes]
+    circled = study.circled if study.circled.any() else None
+    both = biplot(points, arrows, study.rows, study.columns, titles, hollow=circled)
+    at = offer(both, study, individual, axes)
+
+    shown = foremost(first["var_cos2"][:, :2].sum(axis=1), MOST_BARS)
+    cells = np.ix_(study.drawn, shown)
+    z, scores = analysis.pca.scaled.values[cells].round(3), study.points[study.drawn]
+    planes = (scores[:, pair] @ first["axes"][shown][:, pair].T for pair in study.planes)
+    reach = 1.08 * max(np.abs(z).max(), *(np.abs(guess).max() for guess in planes))
+    actual, read = individual.pick(z), live(first["axes"][shown])[:, axes] @ at
+    colours = signed(actual)
+    if study.holes.any():
+        colours = np.where(individual.pick(analysis.missing[cells]), "grey", colours)
+    profile = named_bars(
+        "Le profil de l’individu choisi",
+        "Une barre par variable : l’écart de l’individu à la moyenne. Un losange marque la "
+        "valeur que donne le biplot.",
+        study.columns[shown],
+        actual,
+        Axis(-reach, reach, "écart à la moyenne, en écarts types"),
+        colours,
+        headings=("Variable", "Écart à la moyenne"),
+    )
+    profile.points(read, np.arange(len(shown)), "ink", radius=4.5, shape="diamond")
+    return Plate(
+        controls=[*controls, individual],
+        panels=[both, profile],
+        values={
+            **_trait(study, individual),
+            "miss": np.abs(actual - read).mean(),
+            "cut": len(shown) < len(study.columns),
+            "bars": MOST_BARS,
+        },
+        data={"columns": study.columns[shown], "axes": first["axes"][shown]},
+    )

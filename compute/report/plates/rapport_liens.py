@@ -1,0 +1,82 @@
+"""A report's correlations and partial correlations, as two graphs."""
+
+import numpy as np
+
+from planches.plate import Choice, Plate, Slider, Table
+
+from ...charts.formats import coefficient
+from ...charts.network import links, network, pair_names, pairs
+from ...maths.arrays import Mask, Matrix
+from ...maths.inverse import residuals
+from ...maths.scaling import correlation
+from ...maths.significance.verdicts import direct_links
+from ..study import MOST_LISTED, Study, counted, example, foremost, largest, say
+
+_MOST_NODES = 14
+_OPENING_LINKS = 12
+_FAINTEST = 0.005  # Under this, a correlation reads 0,00: it is not drawn or counted.
+
+
+def _verdict(study: Study, partial: Matrix, established: Mask) -> str:
+    i, j = np.unravel_index(np.abs(partial * established).argmax(), partial.shape)
+    size = coefficient(partial[i, j])
+    size = say("once_filled", size) if study.holes.any() else size
+    return counted("links", int(established.sum()), study.columns[i], study.columns[j], size)
+
+
+def plate(study: Study | None = None) -> Plate:
+    study = study or example()
+    partial = study.analysis.partial_correlation
+    if partial is None:
+        return Plate()
+    plain = correlation(study.analysis.imputation.completed)
+    nodes = foremost(np.abs(partial - np.eye(len(partial))).max(axis=1), _MOST_NODES)
+    names, among = study.columns[nodes].tolist(), np.ix_(nodes, nodes)
+    simple, direct = (links(np.where(np.abs(m) < _FAINTEST, 0, m)[among]) for m in (plain, partial))
+    established = direct_links(study.analysis.known, partial, study.redrawn)
+    pair = Choice("paire", "Paire", pair_names(names), int(np.abs(direct).argmax()))
+    # It opens on a graph that can be read: at most a dozen links, and the strongest however weak.
+    sizes = np.sort(np.abs(direct))[::-1]
+    opening = max(min(0.2, sizes[0] / 2), sizes[_OPENING_LINKS:].max(initial=0) + 0.025)
+    threshold = Slider("seuil", "Seuil", np.arange(20) / 20, start=opening, format=".2f")
+    style = {"threshold": threshold, "pair": pair, "faded": 0.16 if len(nodes) <= 6 else 0}
+    style["thickest"] = 7 if len(nodes) <= 6 else 4.5
+    panels = [
+        network(title, description, names, weights, heading=heading, **style)  # type: ignore[arg-type]
+        for title, description, weights, heading in [
+            ("Les corrélations", "Un trait par paire corrélée.", simple, "Corrélation"),
+            (
+                "Les corrélations partielles",
+                "Un trait par paire qui reste liée quand les autres variables sont fixées.",
+                direct,
+                "Corrélation partielle",
+            ),
+        ]
+    ]
+    strongest = largest(np.abs(links(partial)), MOST_LISTED)
+    one, other = (ends[strongest] for ends in pairs(len(partial)))
+    numbers = {"Corrélation": plain[one, other], "Partielle": partial[one, other]}
+    ends = {"Variable": study.columns[one], "Autre variable": study.columns[other]}
+    if established.any():
+        ends[say("stands_out")] = np.where(established[one, other], say("yes"), say("no"))
+    left = residuals(study.analysis.pca.scaled.values, [one[0], other[0]])
+    bar = np.maximum(threshold, _FAINTEST)
+    return Plate(
+        controls=[pair, threshold],
+        panels=panels,
+        values={
+            "verdict": _verdict(study, partial, established),
+            "alone": len(partial) == 2,
+            "gap": study.check(partial[one[0], other[0]], correlation(left)[0, 1]),
+            "table_cut": len(strongest) < len(links(partial)),
+            "plain": pair.pick(simple),
+            "partial": pair.pick(direct),
+            "plain_links": np.count_nonzero(np.abs(simple) >= bar),
+            "partial_links": np.count_nonzero(np.abs(direct) >= bar),
+            "fragile": len(study.rows) < 2 * len(partial) + 5,
+            "cut": len(nodes) < len(partial),
+            "nodes": len(nodes),
+            "table": Table(ends | numbers, dict.fromkeys(numbers, ".2f")),
+        },
+        data={"columns": names, "correlation": plain[among], "partial_correlation": partial[among]},
+    )
