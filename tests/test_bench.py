@@ -64,7 +64,7 @@ def test_the_peers_get_our_specs_and_every_plate(site):
 def test_a_larger_site_has_plates_of_its_own(tmp_path):
     for folder in ("content", "compute/plates"):
         (tmp_path / folder).mkdir(parents=True)
-    (tmp_path / "compute/plates/svd/rang_k.py").write_text("k = 1")
+    (tmp_path / "compute/plates/rang_k.py").write_text("k = 1")
     page = "/// planche | {0}\n`= {0}.k` [vite]{{{0}.fast}}, au rang-k.\n///\n"
     (tmp_path / "content/svd.md").write_text(page.format("rang-k"))
     multiply(tmp_path, 3)
