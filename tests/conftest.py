@@ -11,6 +11,14 @@ from planches.site.build import Site
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make check` leaves out the tests that start a browser."""
+    for item in items:
+        if {"browser", "engine", "firefox", "webkit"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="session")
 def site():
     with Site.at(ROOT) as site:

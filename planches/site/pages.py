@@ -123,7 +123,7 @@ class Pages(Sources):
             nodes = (n for n in walk(self.page(page)["nodes"]) if n["kind"] == "definition")
             node = next(n for n in nodes if term_anchor(n) == anchor)
             html = self._body(page).html([node])
-            return Markup(re.sub(r'</?a\b[^>]*>| (?:id|data-value)="[^"]*"', "", html))
+            return Markup(re.sub(r' (?:id|data-value)="[^"]*"', "", html))
         titles = {heading.anchor: heading.html for heading in outline.headings}
         titles |= {f"planche-{name}": above for name, (_, above) in outline.plates.items()}
         return Markup(parts.preview(outline, Markup(titles.get(anchor, ""))))

@@ -67,3 +67,10 @@ def test_each_plate_answers_its_controls(visit):
     page = visit("pas-a-pas")
     for name, check in checks.items():
         check(WorkedPlate(page, name))
+
+
+def test_a_link_in_a_previewed_definition_leads_to_its_page(visit):
+    page = visit("formes-quadratiques")
+    page.locator('a[href="glossaire.html#gauss-jordan"]').first.hover()
+    link = page.locator(".preview").get_by_role("link", name="la page pas à pas")
+    assert link.get_attribute("href") == "pas-a-pas.html"
