@@ -9,7 +9,7 @@ from typing import Any
 from planches.french import show
 from planches.markup.parser import parse
 from planches.site.build import Site
-from planches.site.linker import Linker
+from planches.site.linking.linker import Linker
 
 _FOLDS = {"calcul", "repli", "indice", "solution", "choix", "bon-choix"}
 _BLOCK = re.compile(r" */{3,} *([^\s|/]*) *\|? *(.*)")

@@ -14,14 +14,14 @@ from markupsafe import Markup
 from planches.errors import Problem, UserError
 from planches.french import show
 from planches.markup.tree import walk
-from planches.site import fonts
-from planches.site.bakery import Bakery
-from planches.site.body import Body
+from planches.site.assets import fonts
+from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
-from planches.site.equations import Equations
-from planches.site.linker import Unresolved
+from planches.site.linking.body import Body
+from planches.site.linking.equations import Equations
+from planches.site.linking.linker import Unresolved
+from planches.site.linking.outline import free, term_anchor, typeset_text
 from planches.site.memo import query
-from planches.site.outline import free, term_anchor, typeset_text
 from planches.site.sources import Sources
 from planches.text import decode
 
@@ -79,7 +79,7 @@ class Pages(Sources):
         def compiled() -> str:
             from rcssmin import cssmin
 
-            from planches.site.styles import with_fallbacks
+            from planches.site.assets.styles import with_fallbacks
 
             return with_fallbacks(cssmin(css))
 

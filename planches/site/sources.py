@@ -19,10 +19,10 @@ from planches.settings import (
     read_bibliography,
     read_settings,
 )
+from planches.site.baking.inputs import Inputs, fingerprint, glance, summary
 from planches.site.cache import Cache, digest
-from planches.site.inputs import Inputs, fingerprint, glance, summary
+from planches.site.linking.outline import Outline, outline, typeset_text, unlinked, untitled, words
 from planches.site.memo import Memo, query
-from planches.site.outline import Outline, outline, typeset_text, unlinked, untitled, words
 from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}

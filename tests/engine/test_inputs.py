@@ -10,8 +10,8 @@ import psutil
 import pytest
 from engine.tiny import ENVIRONMENT, ROOT, giving, run, soup, write
 
+from planches.site.baking.reach import reach
 from planches.site.build import Site
-from planches.site.reach import reach
 
 C_READ = (
     "import ctypes; c, b = ctypes.CDLL(None), ctypes.create_string_buffer(9); "

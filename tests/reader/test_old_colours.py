@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from planches.loader import BUNDLED
+from planches.site.assets.styles import with_fallbacks
 from planches.site.build import Site
-from planches.site.styles import with_fallbacks
 
 OWN = """/* A site's own. */ @layer base;
 :root { --mer: light-dark(#008, rgb(120 200 255)); --ciel: hsl(200 50% 50%); --pick: #d0d; }

@@ -16,8 +16,8 @@ from urllib.parse import unquote
 
 from planches.loader import PACKAGE
 from planches.site import libraries
-from planches.site.inputs import SITE, VARIABLE, Inputs, fingerprint, glance, summary
-from planches.site.reach import reach
+from planches.site.baking.inputs import SITE, VARIABLE, Inputs, fingerprint, glance, summary
+from planches.site.baking.reach import reach
 
 _READS = ("open", "os.listdir", "os.scandir")
 # The arguments of these may name files outside the site, or pages.

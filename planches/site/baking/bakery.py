@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from planches.errors import Problem, UserError
 from planches.progress import Progress
-from planches.site import worker
+from planches.site.baking import worker
+from planches.site.baking.inputs import Inputs
+from planches.site.baking.pool import Pool
+from planches.site.baking.worker import Outcome
 from planches.site.cache import Cache
-from planches.site.inputs import Inputs
 from planches.site.libraries import stamp
-from planches.site.pool import Pool
-from planches.site.worker import Outcome
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from planches.errors import Problem, unknown
 from planches.markup.tree import Node, walk
-from planches.site.linker import Linker, Unresolved
-from planches.site.outline import Heading, term_anchor
+from planches.site.linking.linker import Linker, Unresolved
+from planches.site.linking.outline import Heading, term_anchor
 from planches.site.sources import CONDITIONS, Sources
 
 # "label : value", where the colon may have been tied to a formula.

@@ -12,7 +12,7 @@ from planches.baked import Baked, BakedValue
 from planches.errors import Problem, unknown
 from planches.french import FORMAT, FORMAT_HELP, NBSP, THIN, show
 from planches.markup.tree import TOKEN, Node, Slot
-from planches.site.outline import typeset_text
+from planches.site.linking.outline import typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, TypedDict
 from planches import loader
 from planches.baked import Baked
 from planches.errors import Problem, UserError
-from planches.site.inputs import Inputs
-from planches.site.watchdog import Edited, Stuck, Watchdog
+from planches.site.baking.inputs import Inputs
+from planches.site.baking.watchdog import Edited, Stuck, Watchdog
 
 if TYPE_CHECKING:
-    from planches.site.spy import Spy
+    from planches.site.baking.spy import Spy
 
 
 class Outcome(TypedDict):
@@ -30,7 +30,7 @@ _watchdog = Watchdog()
 
 @cache
 def _spy() -> "Spy":
-    from planches.site.spy import Spy  # Only a worker needs it.
+    from planches.site.baking.spy import Spy  # Only a worker needs it.
 
     sys.addaudithook(spy := Spy(_watchdog.follow))
     return spy

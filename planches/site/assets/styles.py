@@ -11,7 +11,7 @@ from typing import Any
 
 from tinycss2 import parse_component_value_list, serialize
 
-from planches.site.palette import THEMES, Palette, Tokens, arguments, function_name, split
+from planches.site.assets.palette import THEMES, Palette, Tokens, arguments, function_name, split
 
 _MODERN = "(color:color-mix(in srgb,light-dark(red,red),red))"
 _RECENT = re.compile(r"(?i)\b(?:light-dark|color-mix)\(")

@@ -1,0 +1,1 @@
+"""The fonts and styles that a page carries."""

@@ -1,0 +1,1 @@
+"""Runs plates in worker processes, and notes what each depends on."""
