@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: site serve test bench clean browsers
+.PHONY: site serve check test lint bench clean browsers
 
 site: .venv/installed
 	$(BIN)/planches build
@@ -9,12 +10,17 @@ site: .venv/installed
 serve: .venv/installed
 	$(BIN)/planches serve
 
-test: browsers node_modules/installed
+check: lint
+	$(PYTEST) -m "not browser and not slow"
+
+test: browsers lint
+	$(PYTEST)
+
+lint: .venv/installed-test node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 bench: .venv/installed-bench
 	sh tests/install-browsers.sh
@@ -26,7 +32,8 @@ clean:
 browsers: .venv/installed-test
 	sh tests/install-browsers.sh
 
-node_modules/installed: package.json | browsers
+node_modules/installed: package.json | .venv/installed-test
+	command -v npm >/dev/null || sh tests/install-browsers.sh
 	npm install --loglevel=error
 	touch $@
 

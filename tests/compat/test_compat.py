@@ -3,6 +3,7 @@
 import subprocess
 from pathlib import Path
 
+import pytest
 from reader.audits import PAGES
 
 from planches.draw.vega import runtime
@@ -41,6 +42,7 @@ def check(*pages):
     return done.stdout.splitlines()
 
 
+@pytest.mark.slow
 def test_pages_use_nothing_too_new(built, tmp_path):
     with Site.at(HERE.parent / "reader/site") as sample:
         (tmp_path / "sample.html").write_bytes(sample.build()["index.html"])

@@ -45,7 +45,7 @@ def test_version_loads_no_library():
 
 def test_a_failed_build_leaves_the_earlier_site(folder):
     before = files_in(folder / "dist")
-    write(folder, {"content/index.md": "# Autre", "content/b.md": None, "content/c.md": "@x"})
+    write(folder, {"content/index.md": "# Autre", "content/b.md": None, "content/c.md": "[@x]"})
     assert main(["build"]) == 1
     assert files_in(folder / "dist") == before
 

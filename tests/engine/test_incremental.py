@@ -132,6 +132,7 @@ def damage(rng, cache):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_incremental_builds_equal_clean_ones(kept, tmp_path, seed):
     """The preview's way (one site, touched) and the command's (the cache on disk) both do."""
     rng, root = random.Random(seed), tmp_path / "site"

@@ -15,6 +15,8 @@ from engine.tiny import ROOT, files_in
 
 from planches.loader import FOLDERS
 
+pytestmark = pytest.mark.slow
+
 SOURCES = ["planches", *FOLDERS, "build.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 ALONE = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "GIT_"))}
 

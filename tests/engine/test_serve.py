@@ -15,6 +15,8 @@ from browsing import awake, set_state
 from engine.tiny import COMMAND, DRAWN, ENVIRONMENT, PLATE_BLOCK, giving, run, write
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 90  # seconds; only a failing test waits this long
 FILES = {"content/index.md": "# Un\n\nDébut.", "compute/plates/carre.py": DRAWN}
 LOOP = "open('../looping', 'w').close()\nwhile True:\n    pass\n"

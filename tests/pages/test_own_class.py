@@ -13,6 +13,8 @@ from planches.errors import UserError
 from planches.french import show
 from planches.site.build import Site
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PAGE = "index"
 FILE = "content/data/ma-classe.csv"

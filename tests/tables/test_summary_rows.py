@@ -159,4 +159,5 @@ def test_options_overrule(read_rows):
     assert (table.rows, reasons(table)) == (PUPILS[2:14], ["ignored", "ignored", "sum"])
     with pytest.raises(UserError, match=":2: --keep-row: this row is also given to --ignore-row"):
         read_rows(rows, keep_rows=["Adèle"], ignore_rows=["Adèle"])
+    assert_clean(read_rows([*rows[:4], ["Essai", 1, 2, 3, 4, 5], *rows[4:]], ignore_rows=["Essai"]))
     assert_clean(read_rows([*rows, ["Essai", "1O", 2, 3, 4, 5]], ignore_rows=["Essai"]))

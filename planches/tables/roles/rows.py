@@ -57,7 +57,8 @@ def sort_rows(
     hints |= {i: ["blank"] for i in nameless}
     hints |= {i: said for i in read if (said := _announced(names[i]))}
     hints = {i: said for i, said in hints.items() if i not in reasons and i not in kept}
-    # A total that counts an ignored row is a total all the same, so those leave afterwards.
+    # A total may count the ignored rows or not, so they are only suspects until it is found.
+    hints |= {i: [] for i in ignored if i not in reasons}
     found = summary_rows(values, left(), hints, _groups(texts, n))
     reasons |= {summary.row: summary.match.statistic for summary in found}
     reasons |= dict.fromkeys(_named(left(), names, [s.row for s in found]), "named")
