@@ -35,10 +35,10 @@ def plan(plate: Plate) -> dict[str, Any]:
 def _control(control: Control) -> str:
     fields = []
     for source in inputs_of(control):
-        if "options" in control.view:
+        if "options" in control.widget:
             options = "".join(
                 f'<option value="{i}"{" selected" * (i == source.start)}>{escape(option)}</option>'
-                for i, option in enumerate(control.view["options"])
+                for i, option in enumerate(control.widget["options"])
             )
             fields.append(f'<select name="{source.name}">{options}</select>')
         else:

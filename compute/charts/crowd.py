@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from planches.plate import Panel, Value, live, picture, tabulate
+from planches.plate import Entries, Panel, Value, live, picture, tabulate
 
 from ..maths.arrays import Mask, Matrix, Vector
 from ..maths.pca import symmetric_eigen
@@ -16,7 +16,9 @@ TEAL, VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and 
 GREY = (140, 140, 140)  # that of several groups together, whose colours are taken
 
 
-def outermost(count: int, points: Value, *columns: Value, first: Value = None) -> tuple[Value, ...]:
+def outermost(
+    count: int, points: Value, *columns: Entries, first: Value | None = None
+) -> tuple[Value, ...]:
     """`points` and `columns`, cut to `count` rows: row `first`, then the farthest from 0."""
     if len(points) <= count:
         return tuple(map(live, (points, *columns)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, text
+from planches.plate import Axis, Numbers, Panel, Value, text
 
 PUPILS = ["Anne", "Ben", "Cléo", "Dan", "Elsa", "Félix", "Zoé"]
 MATHS = np.array([4.0, 7, 9, 12, 13, 15])  # of all but Zoé
@@ -14,7 +14,7 @@ def signed(values: Value) -> Value:
     return np.where(values < 0, "low", "high")
 
 
-def pupils(panel: Panel, x: Value, y: Value) -> None:
+def pupils(panel: Panel, x: Value, y: Numbers) -> None:
     """The pupils' dots, with the dragged one larger and orange."""
     panel.points(x, y, np.where(DRAGGED, "pick", "individual"), radius=np.where(DRAGGED, 6.5, 4))
 

@@ -3,11 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from planches.plate import SIGNED, Axis, Discrete, Panel, Value, live, picture, text, text_width
+from planches.plate import (
+    SIGNED,
+    Axis,
+    Discrete,
+    FrameOptions,
+    Numbers,
+    Panel,
+    RectOptions,
+    TextOptions,
+    Texts,
+    Value,
+    live,
+    picture,
+    text,
+    text_width,
+)
 from planches.plate.frame import WIDTH
 
 from .names import NAME_WIDTH, distinct, shortened
@@ -32,13 +47,17 @@ class Heatmap:
     shape: tuple[int, int]
 
     def frame(
-        self, row: Value = None, column: Value = None, color: Value = "pick", **style: Any
+        self,
+        row: Numbers | None = None,
+        column: Numbers | None = None,
+        color: Texts = "pick",
+        **style: Unpack[RectOptions],
     ) -> None:
         """Outline a row, a column or (given both) a cell; arrays outline several, NaN none."""
         top, bottom = (0, self.shape[0] - 1) if row is None else (live(row), live(row))
         left, right = (0, self.shape[1] - 1) if column is None else (live(column), live(column))
         corners = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
-        self.panel.rects(*corners, color, **{"outline": 2, **style})
+        self.panel.rects(*corners, color, **RectOptions(outline=2) | style)
 
     def pick(
         self, row: Discrete | None = None, column: Discrete | None = None, hover: bool = False
@@ -62,19 +81,19 @@ class Heatmap:
 
 
 def heatmap(
-    title: Value,
+    title: Texts,
     description: str,
     values: Value,
     rows: Sequence[str],
     columns: Sequence[str],
     *,
-    levels: Value = None,
+    levels: Value | None = None,
     format: str = ".2f",
-    words: Value = None,
+    words: Texts | None = None,
     row_height: float = 22,
     tallest: int = 640,
-    colours: tuple[Value, Value] = ("ink", "ink"),
-    **options: Any,
+    colours: tuple[Texts, Texts] = ("ink", "ink"),
+    **options: Unpack[FrameOptions],
 ) -> Heatmap:
     """`values` (live or not; NaN is blank) under the headings `rows` and `columns`.
 
@@ -89,12 +108,12 @@ def heatmap(
     if row_height < LINE:
         row_height = min(row_height, WIDTH / min(n, p))  # unnamed rows need no more than a square
     row_names = shortened(rows, 84) if row_height >= LINE else []
-    left = options.pop("left", math.ceil(max(map(text_width, row_names), default=0)) + 8)
+    left = options.setdefault("left", math.ceil(max(map(text_width, row_names), default=0)) + 8)
     width = (WIDTH - left - options.setdefault("right", 2)) / p
     column_names = shortened(columns, max(width, NAME_WIDTH)) if width >= LINE else []
     widest = max(map(text_width, column_names), default=0)
     upright = widest > width + 1
-    top = options.pop("top", math.ceil(widest) + 8 if upright else 20)
+    top = options.setdefault("top", math.ceil(widest) + 8 if upright else 20)
     bottom = options.setdefault("bottom", 3)
     if "table" not in options:
         headings = distinct(["Ligne", *columns])
@@ -105,8 +124,6 @@ def heatmap(
         Axis(-0.5, p - 0.5, ticks=[]),
         Axis(n - 0.5, -0.5, ticks=[]),
         height=round(n * row_height) + top + bottom,
-        left=left,
-        top=top,
         **options,
     )
     i, j = np.arange(n)[:, None], np.arange(p)
@@ -125,6 +142,6 @@ def heatmap(
     if row_names:
         panel.text(-0.5, i[:, 0], row_names, colours[0], align="right", dx=-5)
     if column_names:
-        turned = {"angle": 270, "align": "left", "dx": 5} if upright else {"dy": -10}
+        turned: TextOptions = {"angle": 270, "align": "left", "dx": 5} if upright else {"dy": -10}
         panel.text(j, -0.5, column_names, colours[1], **turned)
     return Heatmap(panel, (n, p))

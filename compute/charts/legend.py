@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from planches.plate import Panel, text_width
+from planches.plate import Panel, Shape, text_width
 
 TOP = 44  # the `top` of a panel with a title on its vertical axis, then a legend
 _STROKE, _GAP = 26, 16  # pixels
@@ -17,7 +17,7 @@ class Entry:
     colour: str
     width: float
     dash: Sequence[float] = ()
-    shape: str | None = None
+    shape: Shape | None = None
 
 
 def legend(panel: Panel, entries: Sequence[Entry]) -> None:

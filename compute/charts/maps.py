@@ -4,13 +4,25 @@ Coordinates have two columns, and may depend on discrete controls, as in `live(s
 `picked` is the index of the individual or variable to show in orange.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live, tabulate, text, text_width
+from planches.plate import (
+    Axis,
+    FrameOptions,
+    Names,
+    Numbers,
+    Panel,
+    Texts,
+    Value,
+    live,
+    tabulate,
+    text,
+    text_width,
+)
 from planches.plate.states import inputs_of, states
 
 from ..maths.arrays import Matrix
@@ -28,7 +40,13 @@ NAMES_IN_A_CROWD = 12
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
 
 
-def axis_titles(percent: Value, axes: Value = (0, 1)) -> Value:
+class MapOptions(FrameOptions, total=False):
+    """The options of `map_panel`."""
+
+    shape: tuple[float, float]
+
+
+def axis_titles(percent: Value, axes: Numbers = (0, 1)) -> Value:
     """« Axe 1 (62,3 %) » for the two `axes`, counted from 0."""
     return text("Axe {:d} ({:.1%})", live(axes) + 1, live(percent)[live(axes)] / 100)
 
@@ -45,12 +63,12 @@ def bounds(*clouds: Value) -> Matrix:
 
 
 def map_panel(
-    title: Value,
+    title: Texts,
     description: str,
     titles: Value,
     *clouds: Value,
     shape: tuple[float, float] = (0.75, 1.05),
-    **options: Any,
+    **options: Unpack[FrameOptions],
 ) -> Panel:
     """An empty map at equal scale that holds `clouds`. `shape` bounds its height over its width."""
     low, high = bounds(*clouds)
@@ -65,7 +83,7 @@ def map_panel(
     return panel
 
 
-def _room(names: Sequence[str], pixels: float) -> int:
+def _room(names: Names, pixels: float) -> int:
     """How many of these names a map can show."""
     if len(names) > MOST_NAMES:
         return NAMES_IN_A_CROWD
@@ -74,7 +92,7 @@ def _room(names: Sequence[str], pixels: float) -> int:
 
 
 def name_points(
-    panel: Panel, points: Value, names: Value, colours: Value, most: int = MOST_NAMES, **style: Any
+    panel: Panel, points: Value, names: Value, colours: Texts, most: int = MOST_NAMES, **style: Any
 ) -> None:
     """Name the `most` points farthest from the origin, as room allows."""
     colours = np.broadcast_to(live(colours), len(points))
@@ -85,11 +103,11 @@ def name_points(
     panel.labels(named[:, 0], named[:, 1], short, colours, **style)
 
 
-def _lit(count: int, picked: Value, colour: Value) -> Value:
+def _lit(count: int, picked: Value | None, colour: Value | str) -> Value | str:
     return colour if picked is None else np.where(np.arange(count) == picked, "pick", colour)
 
 
-def _ring(panel: Panel, points: Value, picked: Value) -> None:
+def _ring(panel: Panel, points: Value, picked: Value | None) -> None:
     if picked is not None:
         at = np.where(picked >= 0, live(points)[np.maximum(picked, 0)], np.nan)
         panel.points(at[0], at[1], "pick", radius=6, hollow=True)
@@ -97,16 +115,16 @@ def _ring(panel: Panel, points: Value, picked: Value) -> None:
 
 def individuals_map(
     points: Value,
-    names: Sequence[str],
+    names: Names,
     titles: Value,
     *,
-    title: Value = "Le nuage des individus",
+    title: Texts = "Le nuage des individus",
     description: str = "Un point par individu : deux points proches ont des profils voisins.",
-    groups: Sequence[str] | None = None,
-    hollow: Value = None,
-    picked: Value = None,
+    groups: Names | None = None,
+    hollow: Value | None = None,
+    picked: Value | None = None,
     most_names: int = MOST_NAMES,
-    **options: Any,
+    **options: Unpack[MapOptions],
 ) -> Panel:
     """`groups` gives each individual's category, shown by colour and shape and named at its mean.
 
@@ -124,7 +142,7 @@ def individuals_map(
     panel = map_panel(title, description, titles, points, **options)
     if shown < n:
         density(panel, points, TEAL if groups is None else GREY)
-    colour = live(colours)[kinds % len(colours)]
+    colour: Value | str = live(colours)[kinds % len(colours)]
     colour = colour if shown < n else _lit(n, picked, colour)
     panel.points(x, y, colour, shape=live(SHAPES)[kinds % len(SHAPES)], **dot_style(n))
     if hollow is not None:
@@ -133,7 +151,8 @@ def individuals_map(
     tints = np.broadcast_to(live(colour), len(dots))
     chosen = outermost(most_names, dots, labels, tints, first=picked if shown == n else None)
     if groups is None:
-        name_points(panel, *chosen, avoid=(x, y) if most_names < n else ((), ()))
+        avoid = (x, y) if most_names < n else ((), ())
+        name_points(panel, chosen[0], chosen[1], chosen[2], avoid=avoid)
         return panel
     # A group's name comes first, so that it always finds room.
     members = code == np.arange(len(levels))[:, None]
@@ -151,7 +170,7 @@ def individuals_map(
     return panel
 
 
-def _arrows(tips: Value, names: Sequence[str]) -> tuple[Value, ...]:
+def _arrows(tips: Value, names: Names) -> tuple[Value, ...]:
     count = ARROWS_IN_A_CROWD if len(names) > MOST_ARROWS else len(names)
     return outermost(count, tips, list(names))
 
@@ -162,22 +181,22 @@ def _shafts(tips: Value) -> tuple[Value, Value]:
     return (along * tips[:, 0]).ravel(), (along * tips[:, 1]).ravel()
 
 
-def _widths(count: int, picked: Value) -> Value:
+def _widths(count: int, picked: Value | None) -> Numbers:
     return 1.5 if picked is None else np.where(np.arange(count) == picked, 2.8, 1.5)
 
 
 def correlation_circle(
     tips: Value,
-    names: Sequence[str],
+    names: Names,
     titles: Value,
     *,
-    title: Value = "Le cercle des corrélations",
+    title: Texts = "Le cercle des corrélations",
     description: str = "Une flèche par variable, dont les coordonnées sont ses corrélations avec "
     "les deux axes : plus elle approche du cercle, mieux le plan la représente.",
-    supplementary: tuple[Value, Sequence[str]] | None = None,
-    picked: Value = None,
+    supplementary: tuple[Value, Names] | None = None,
+    picked: Value | None = None,
     reach: float = 1.25,
-    **options: Any,
+    **options: Unpack[FrameOptions],
 ) -> Panel:
     """`supplementary` is the tips and names of variables that did not shape the axes: dashed."""
     p, every_tip = len(names), tips
@@ -187,7 +206,7 @@ def correlation_circle(
     colours = np.broadcast_to(live(_lit(own, picked, "variable")), own)
     if supplementary is not None and len(supplementary[1]):
         extra = (*supplementary, ["muted"] * len(supplementary[1]))
-        pairs = zip((tips, labels, colours), extra, strict=True)
+        pairs: Iterable[tuple[Value, Any]] = zip((tips, labels, colours), extra, strict=True)
         tips, labels, colours = (np.concatenate([a, live(b)]) for a, b in pairs)
     x, y = tips[:, 0], tips[:, 1]
     options.setdefault("table", {"Variable": labels, "Abscisse": x, "Ordonnée": y})
@@ -216,18 +235,18 @@ def enlargement(points: Value, arrows: Value) -> float:
 def biplot(
     points: Value,
     arrows: Value,
-    rows: Sequence[str],
-    columns: Sequence[str],
+    rows: Names,
+    columns: Names,
     titles: Value,
     *,
     factor: float | None = None,
-    title: Value = None,
+    title: Texts | None = None,
     description: str = "Les individus en points et les variables en flèches : un point se "
     "projette loin sur les flèches des variables où il dépasse la moyenne.",
     picked: tuple[Value, Value] | None = None,
-    hollow: Value = None,
+    hollow: Value | None = None,
     most_names: int = MOST_NAMES,
-    **options: Any,
+    **options: Unpack[MapOptions],
 ) -> Panel:
     """`arrows` are rows of U, drawn `factor` times longer.
 
@@ -272,9 +291,9 @@ def biplot(
 
 
 def _length(arrow: Value) -> Value:
-    return np.maximum(np.linalg.norm(arrow), 1e-12)
+    return live(np.maximum(np.linalg.norm(arrow), 1e-12))
 
 
 def _foot(point: Value, arrow: Value) -> Value:
     """The projection of a point on an arrow's line."""
-    return arrow * (point @ arrow) / _length(arrow) ** 2
+    return live(arrow * (point @ arrow) / _length(arrow) ** 2)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live, tabulate, text, text_width
+from planches.plate import Axis, Names, Panel, Texts, Value, live, tabulate, text, text_width
 
 from .names import NAME_WIDTH, shortened
 
@@ -12,12 +12,12 @@ _FRAME, _TALLEST = 48, 330  # pixels: the margins, and the height past which row
 
 
 def named_bars(
-    title: Value,
+    title: Texts,
     description: str,
-    names: Value,
+    names: Names,
     values: Value,
     axis: Axis,
-    colours: Value,
+    colours: Texts,
     *,
     format: str | None = None,
     headings: tuple[str, str] = ("Variable", "Valeur"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from planches.plate import text_width
+from planches.plate import Names, text_width
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 NAME_WIDTH = 104  # pixels: a longer name is shortened
@@ -25,7 +25,7 @@ def distinct(names: Sequence[str]) -> list[str]:
     return numbered
 
 
-def shortened(names: Sequence[str], width: float) -> list[str]:
+def shortened(names: Names, width: float) -> list[str]:
     """Names cut to `width` pixels. Those that start alike keep their ends too."""
 
     def cut(name: str, tail: int) -> str:

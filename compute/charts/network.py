@@ -4,10 +4,11 @@ Links are listed pair by pair, in the order of `pairs`. Coordinates are pixels f
 """
 
 from collections.abc import Sequence
+from typing import Unpack
 
 import numpy as np
 
-from planches.plate import Discrete, Panel, Value, live, text_width
+from planches.plate import Columns, Discrete, Panel, StrokeOptions, Texts, Value, live, text_width
 
 from ..maths.arrays import Indices, Matrix
 from .names import shortened
@@ -33,7 +34,8 @@ def pair_names(names: Sequence[str]) -> list[str]:
 def links(matrix: Value) -> Value:
     """The entries of a symmetric matrix, live or not, pair by pair."""
     first, second = pairs(len(matrix))
-    return matrix.ravel()[first * len(matrix) + second]
+    entries: Value = matrix.ravel()[first * len(matrix) + second]
+    return entries
 
 
 def ring(count: int, radius: float) -> Matrix:
@@ -72,7 +74,7 @@ def _strokes(places: Matrix, clearance: float) -> tuple[Indices, Matrix]:
     return np.array(owners), np.vstack(strokes).T.round(1)
 
 
-def _canvas(title: Value, description: str, places: Matrix, table: dict[str, Value]) -> Panel:
+def _canvas(title: Texts, description: str, places: Matrix, table: Columns) -> Panel:
     low, high = np.floor(places[:, 1].min() - 26), np.ceil(places[:, 1].max() + 26)
     return sheet(title, description, (-_HALF, _HALF), (low, high), table)
 
@@ -99,18 +101,18 @@ def _name_nodes(panel: Panel, places: Matrix, names: Sequence[str], discs: bool)
 
 
 def network(
-    title: Value,
+    title: Texts,
     description: str,
     names: Sequence[str],
     weights: Value,
     *,
     heading: str = "Corrélation partielle",
-    threshold: Value = 0,
+    threshold: Value | float = 0,
     faded: float = 0.16,
     thickest: float = 8,
     pair: Discrete | None = None,
     offered: Indices | None = None,
-    known: Value = None,
+    known: Value | None = None,
     places: Matrix | None = None,
 ) -> Panel:
     """Positive links solid and blue, negative ones dashed and red, `thickest` pixels wide at ±1.
@@ -130,7 +132,7 @@ def network(
     owners, strokes = _strokes(places, _DISC + 2 if discs else _DOT + 3)
     x, y, x2, y2 = strokes
 
-    def draw(shown: Value, colour: str, **style: Value) -> None:
+    def draw(shown: Value, colour: str, **style: Unpack[StrokeOptions]) -> None:
         panel.segments(np.where(live(shown)[owners], x, np.nan), y, x2, y2, colour, **style)
 
     size = np.abs(weights)
@@ -151,7 +153,7 @@ def network(
     return panel
 
 
-def causal_graph(title: Value, description: str, names: Sequence[str], arrows: Value) -> Panel:
+def causal_graph(title: Texts, description: str, names: Sequence[str], arrows: Value) -> Panel:
     """Arrows [cause, effect], live or not, between a few short names placed as in `network`."""
     places = ring(len(names), _DISC_RING)
     causes, effects = live(arrows).T

@@ -1,18 +1,34 @@
 """Plane geometry for panels. Every argument may be live."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, fixed, live, text_width
+from planches.plate import (
+    Axis,
+    FrameOptions,
+    Names,
+    Numbers,
+    Panel,
+    StrokeOptions,
+    Texts,
+    Value,
+    fixed,
+    live,
+    text_width,
+)
 
 _DETOURS = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
 _LINE = 15  # pixels
 
 
 def plane(
-    title: Value, description: str, reach: float, x: Value = None, y: Value = None, **options: Any
+    title: Texts,
+    description: str,
+    reach: float,
+    x: Texts | None = None,
+    y: Texts | None = None,
+    **options: Unpack[FrameOptions],
 ) -> Panel:
     """A square at equal scale, from −`reach` to `reach`, with its two axes through the origin."""
     axes = Axis(-reach, reach, x), Axis(-reach, reach, y)
@@ -22,42 +38,40 @@ def plane(
     return panel
 
 
-def direction(angle: Value) -> Value:
+def direction(angle: Value | float) -> Value:
     """The unit vector (2,) or vectors (2 × n) at `angle` radians."""
     return live([np.cos(angle), np.sin(angle)])
 
 
-def ellipse(matrix: Value = ((1, 0), (0, 1)), radii: Value = 1) -> tuple[Value, Value]:
+def ellipse(matrix: Numbers = ((1, 0), (0, 1)), radii: Numbers = 1) -> tuple[Value, Value]:
     """x and y of the circles of these radii, mapped by a 2 × 2 matrix: for `line` or `polygon`."""
     points = live(matrix) @ direction(np.linspace(0, 2 * np.pi, 73))
     scale = live(radii).reshape(-1, 1)
     return scale * points[0], scale * points[1]
 
 
-def arc(start: Value, end: Value, radius: Value) -> tuple[Value, Value]:
+def arc(start: Value | float, end: Value | float, radius: Value | float) -> tuple[Value, Value]:
     """x and y of an arc around the origin, between two angles in radians."""
     points = radius * direction(start + (end - start) * np.linspace(0, 1, 26))
     return points[0], points[1]
 
 
-def vector(
-    panel: Panel, tip: Value, name: Value, color: str, gap: float = 13, **style: Any
-) -> None:
+def vector(panel: Panel, tip: Value, name: Texts, color: str, gap: float = 13) -> None:
     """An arrow from the origin, named `gap` pixels beyond its tip. `tip` is (2,) or 2 × n."""
     x, y = tip[0], tip[1]
     angle = np.arctan2(y, x)
-    panel.arrows(0, 0, x, y, color, **{"width": 2.2, **style})
-    beyond = {"dx": gap * np.cos(angle), "dy": -gap * np.sin(angle)}
-    panel.text(x, y, name, color, bold=True, halo=True, opacity=style.get("opacity", 1), **beyond)
+    panel.arrows(0, 0, x, y, color, width=2.2)
+    dx, dy = gap * np.cos(angle), -gap * np.sin(angle)
+    panel.text(x, y, name, color, bold=True, halo=True, dx=dx, dy=dy)
 
 
 def name_tips(
     panel: Panel,
-    tips: Value,
-    names: Sequence[Value],
-    colors: Value,
-    toward: Value = None,
-    gap: Value = 8,
+    tips: Numbers,
+    names: Names,
+    colors: Texts,
+    toward: Numbers | None = None,
+    gap: Numbers = 8,
 ) -> None:
     """Name a few moving points (2 × n) so that the names never meet, even when the points do.
 
@@ -68,36 +82,37 @@ def name_tips(
     wanted = np.arctan2(tips[1], tips[0]) if toward is None else live(toward)
     angles = wanted[:, None] + _DETOURS
     halves = np.array([text_width(str(fixed(name))) / 2 + 2 for name in names])[:, None]
-    room = np.reshape(gap, (-1, 1))
+    room = live(gap).reshape(-1, 1)
     dx, dy = (halves + room) * np.cos(angles), -(_LINE / 2 + room) * np.sin(angles)
     left, top = panel.pixels(tips[0], tips[1])
     x, y = left[:, None] + dx, top[:, None] + dy
     across, down = panel.inner_width / 2, panel.inner_height / 2
     outside = np.abs(x - panel.left - across) > across - halves
     outside |= np.abs(y - panel.top - down) > down - _LINE / 2
-    chosen: list[Value] = []
+    chosen: list[Value | np.intp] = []
     for i in range(len(names)):
         blocked = outside[i]
         for j, spot in enumerate(chosen):
             beside = np.abs(x[i] - x.ravel()[spot]) < halves[i] + halves[j]
             blocked |= beside & (np.abs(y[i] - y.ravel()[spot]) < _LINE)
         chosen.append(i * len(_DETOURS) + np.argmin(blocked))
-    shift = {"dx": dx.ravel()[live(chosen)], "dy": dy.ravel()[live(chosen)]}
-    panel.text(tips[0], tips[1], live(list(names)), colors, bold=True, halo=True, **shift)
+    dx, dy = dx.ravel()[live(chosen)], dy.ravel()[live(chosen)]
+    panel.text(tips[0], tips[1], live(list(names)), colors, bold=True, halo=True, dx=dx, dy=dy)
 
 
-def right_angle(corner: Value, first: Value, second: Value, side: float) -> Value:
+def right_angle(corner: Value | float, first: Value, second: Value, side: float) -> Value:
     """The three points (3 × 2, or 3 × 3 in space) that mark the angle between two unit vectors."""
     return corner + side * live([first, first + second, second])
 
 
-def cast_shadow(panel: Panel, tip: Value, foot: Value, color: Value) -> None:
+def cast_shadow(panel: Panel, tip: Value, foot: Value, color: Texts) -> None:
     """A band from the origin to `foot`, the projection of `tip`, and dashes between the two."""
     panel.segments(0, 0, foot[0], foot[1], color, width=9, opacity=0.35)
     panel.segments(foot[0], foot[1], tip[0], tip[1], dash=(4, 3))
 
 
-def rails(panel: Panel, directions: Value, color: Value, **style: Any) -> None:
+def rails(panel: Panel, directions: Value, color: Texts, **style: Unpack[StrokeOptions]) -> None:
     """The lines through the origin of a `plane` that carry unit vectors, (2,) or 2 × n."""
     x, y = 2 * panel.x.high * directions
-    panel.segments(-x, -y, x, y, color, **{"width": 0.8, "opacity": 0.7, "clip": True, **style})
+    usual = StrokeOptions(width=0.8, opacity=0.7, clip=True)
+    panel.segments(-x, -y, x, y, color, **usual | style)

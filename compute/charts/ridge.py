@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Slider, text, text_width
+from planches.plate import Aligns, Axis, Panel, Slider, text, text_width
 
 from ..maths.arrays import Matrix, Vector
 from .names import GROUPS
@@ -94,7 +94,7 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
         shifts = [12]
     named = (k.values[0], starts, list(errors), colours)
     panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
-    side = "right" if best > len(k.values) / 2 else "left"
+    side: Aligns = "right" if best > len(k.values) / 2 else "left"
     note = text("minimum, {} = {:.2g}", _letter(k), lowest[0])
     panel.segments(*lowest, lowest[0], 0.9 * top, "ink", width=0.7, dash=(2, 2))
     panel.text(lowest[0], 0.9 * top, note, align=side, dy=-8, halo=True)

@@ -1,10 +1,10 @@
 """The scree plot."""
 
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live, tabulate
+from planches.plate import Axis, Panel, PanelOptions, Texts, Value, live, tabulate
 
 from .formats import shares
 from .maps import bounds
@@ -13,13 +13,13 @@ from .maps import bounds
 def scree(
     eigenvalues: Value,
     *,
-    kept: Value = None,
-    chance: Value = None,
-    title: Value = "L’éboulis des valeurs propres",
+    kept: Value | None = None,
+    chance: Value | None = None,
+    title: Texts = "L’éboulis des valeurs propres",
     description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
     most: int = 20,
     with_shares: bool = True,
-    **options: Any,
+    **options: Unpack[PanelOptions],
 ) -> Panel:
     """The first `most` eigenvalues, with their shares where these fit. Past `kept`, in grey.
 

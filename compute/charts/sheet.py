@@ -1,17 +1,17 @@
 """A blank panel, for drawings that need no axes."""
 
-from planches.plate import Axis, Panel, Value
+from planches.plate import Axis, Columns, FrameOptions, Panel, Texts
 
 
 def sheet(
-    title: Value,
+    title: Texts,
     description: str,
     x: tuple[float, float],
     y: tuple[float, float],
-    table: dict[str, Value],
+    table: Columns,
     margin: int = 0,
 ) -> Panel:
     """At equal scale, `x` running from left to right and `y` from bottom to top."""
-    sides: dict[str, Value] = dict.fromkeys(("left", "right", "top", "bottom"), margin)
+    sides = FrameOptions(left=margin, right=margin, top=margin, bottom=margin, table=table)
     axes = Axis(*x, ticks=[]), Axis(*y, ticks=[])
-    return Panel(title, description, axes[0], axes[1], equal=True, table=table, **sides)
+    return Panel(title, description, *axes, equal=True, **sides)

@@ -1,18 +1,18 @@
 """Space seen in parallel projection, for panels. Every argument but the bounds may be live."""
 
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Value, live
+from planches.plate import Axis, FrameOptions, Panel, Texts, Value, live
 
 
 def stage(
-    title: Value,
+    title: Texts,
     description: str,
     reach: float,
     heights: tuple[float, float] | None = None,
-    **options: Any,
+    **options: Unpack[FrameOptions],
 ) -> Panel:
     """A panel at equal scale with no axes: ±`reach` across, and `heights` (or as much) upward."""
     low, high = heights or (-reach, reach)

@@ -6,7 +6,7 @@ import numpy as np
 
 from planches.errors import Problem, UserError
 from planches.french import number
-from planches.plate import Choice, Value, data_file
+from planches.plate import Choice, Columns, Value, data_file
 from planches.tables import Table, read_table
 
 from ..charts.names import distinct
@@ -38,9 +38,9 @@ class Marks:
     @property
     def words(self) -> Value:
         """Each mark as written in a cell."""
-        return np.vectorize(_written)(self.source.values)
+        return np.array([[_written(mark) for mark in row] for row in self.source.values])
 
-    def columns(self, values: Value) -> dict[str, Value]:
+    def columns(self, values: Value) -> Columns:
         """A pupils × subjects array, as a panel's table."""
         return dict(zip(distinct(["Élève", *self.subjects]), [self.pupils, *values.T], strict=True))
 

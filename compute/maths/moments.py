@@ -4,27 +4,28 @@ The three routes use arithmetic only, so a page can replay them on a dragged poi
 a number for arrays, and a live value for live values.
 """
 
-from typing import Any
-
 import numpy as np
 
 from .arrays import Matrix, Vector, orthonormalise
 from .scaling import centre, standardise
 
 
-def covariance_by_deviations(x: Vector, y: Vector) -> Any:
+def covariance_by_deviations(x: Vector, y: Vector) -> np.floating:
     """The mean product of deviations from the means."""
-    return np.mean((x - x.mean()) * (y - y.mean()))
+    products: Vector = (x - x.mean()) * (y - y.mean())
+    return np.mean(products)
 
 
-def covariance_by_raw_products(x: Vector, y: Vector) -> Any:
+def covariance_by_raw_products(x: Vector, y: Vector) -> np.floating:
     """König-Huygens: the mean of the products, less the product of the means."""
     return np.mean(x * y) - np.mean(x) * np.mean(y)
 
 
-def covariance_by_pairs(x: Vector, y: Vector) -> Any:
+def covariance_by_pairs(x: Vector, y: Vector) -> np.floating:
     """Half the mean product of differences between two individuals: no centre is needed."""
-    return np.mean((x[:, None] - x) * (y[:, None] - y)) / 2
+    products: Matrix = (x[:, None] - x) * (y[:, None] - y)
+    half: np.floating = np.mean(products) / 2
+    return half
 
 
 def _uncorrelated(x: Vector, shape: Vector) -> Matrix:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from planches.french import number, typeset
-from planches.plate import Check, Choice, Value, live, text
+from planches.plate import Check, Choice, Numbers, Value, live, text
 from planches.tables import Table, read_table
 from planches.text import decode
 
@@ -154,7 +154,7 @@ class Study:
         analysis = self.analysis
         return redraw(analysis.known, analysis.imputation.completed) if self.holes.any() else None
 
-    def check(self, first: Value, second: Value) -> Check:
+    def check(self, first: Numbers, second: Numbers) -> Check:
         """Two routes to numbers of size 1. Each loses the digits that the smallest axis costs."""
         variances = self.analysis.pca.variances
         return Check(first, second, 1e-9 + 1e-12 * variances[0] / variances[-1])

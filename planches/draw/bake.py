@@ -8,7 +8,7 @@ from typing import Any
 from planches.baked import Baked, BakedPanel
 from planches.draw.graph import EXACT, LOOKED_UP, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
-from planches.plate import Check, Control, Live, Panel, Plate, Table, Value, fixed, live, text
+from planches.plate import Check, Control, Live, Panel, Plate, Table, Texts, fixed, live, text
 from planches.plate.frame import WIDTH, columns_of
 from planches.plate.live import is_live
 from planches.plate.states import inputs_of
@@ -58,7 +58,7 @@ def _check_controls(plate: Plate, used: set[str]) -> None:
 def _control(control: Control) -> dict[str, Any]:
     inputs = [asdict(source) for source in inputs_of(control)]
     own = {"name": control.name, "label": control.label, "shown": str(control.shown.now)}
-    return control.view | own | {"inputs": inputs}
+    return control.widget | own | {"inputs": inputs}
 
 
 def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str, Any], Any]:
@@ -73,7 +73,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     def nodes(columns: dict[str, Live]) -> dict[str, int]:
         return {key: graph.add(column) for key, column in columns.items()}
 
-    def listed(columns: Iterable[tuple[Value, Live]]) -> list[tuple[str | int, int]]:
+    def listed(columns: Iterable[tuple[Texts, Live]]) -> list[tuple[str | int, int]]:
         """A heading is a text, or the node of one that changes."""
         return [(graph.add(h) if is_live(h) else str(fixed(h)), graph.add(c)) for h, c in columns]
 
@@ -120,7 +120,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
     return drawn, script, spec
 
 
-def _table(panel: Panel) -> list[tuple[Value, Live]]:
+def _table(panel: Panel) -> list[tuple[Texts, Live]]:
     """The panel's numbers; by default, the coordinates of its largest layer."""
     if panel.table is not None:
         return list(columns_of(panel.table).items())

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from planches.draw.digits import DRAWN, EXACT, LOOKED_UP, Nodes, constants, shortened
-from planches.plate.live import Live, Value, live
+from planches.plate.live import Live, live
 from planches.plate.ops import Array
+from planches.plate.types import Entries
 
 __all__ = ["DRAWN", "EXACT", "LOOKED_UP", "Graph", "compact", "plain"]
 
@@ -41,7 +42,7 @@ class Graph:
         self._places: dict[Any, int] = {}
         self._seen: dict[int, tuple[Live, int]] = {}  # Holding a value keeps its id its own.
 
-    def add(self, value: Value, digits: int = DRAWN) -> int:
+    def add(self, value: Entries, digits: int = DRAWN) -> int:
         """The position of `value` in the list."""
         place = self._place(live(value))
         self._wanted[place] = max(self._wanted.get(place, 0), digits)

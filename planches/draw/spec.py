@@ -11,6 +11,7 @@ from planches.plate.axis import Axis
 from planches.plate.frame import Layer
 from planches.plate.labels import FONT_SIZE
 from planches.plate.panel import Panel
+from planches.plate.types import TextOptions
 
 Spec = dict[str, Any]
 _CHANNELS = ("x", "y", "x2", "y2", "text", "url")
@@ -42,8 +43,8 @@ def layers_of(panel: Panel) -> list[Layer]:
             panel.x.high, panel.y.low, panel.x.title, "muted", align="right", dy=panel.bottom - 9
         )
     if panel.y.title is not None:
-        corner = {"dx": 1 - panel.left, "dy": 9 - panel.top}
-        titles.text(panel.x.low, panel.y.high, panel.y.title, "muted", align="left", **corner)  # type: ignore[arg-type]
+        corner: TextOptions = {"dx": 1 - panel.left, "dy": 9 - panel.top, "align": "left"}
+        titles.text(panel.x.low, panel.y.high, panel.y.title, "muted", **corner)
     return panel.layers + titles.layers
 
 

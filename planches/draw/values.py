@@ -7,14 +7,14 @@ import numpy as np
 from planches.baked import BakedValue
 from planches.draw.graph import plain
 from planches.french import number
-from planches.plate import Check, Control, Live, Table, Value, live, tabulate
+from planches.plate import Check, Control, Entries, Live, Table, live, tabulate
 from planches.plate.ops import Array
 from planches.plate.states import count, described, inputs_of, trials
 
 _ALL_STATES = 600  # Up to this many states, all are tried and a check's gaps are looked up.
 
 
-def resolve(name: str, value: Value) -> Live:
+def resolve(name: str, value: Entries | Check) -> Live:
     """`value` as an array; for a `Check`, its gap, once that has passed."""
     if not isinstance(value, Check):
         return value if isinstance(value, Control) else live(value).current()

@@ -8,26 +8,57 @@ from planches.plate import functions as functions  # Importing it gives live val
 from planches.plate.axis import Axis
 from planches.plate.controls import Choice, Control, Discrete, Point, Slider, Toggle
 from planches.plate.labels import text_width
-from planches.plate.live import Live, Value, fixed, live
+from planches.plate.live import Live, fixed, live
 from planches.plate.panel import Panel
 from planches.plate.states import tabulate
+from planches.plate.types import (
+    Aligns,
+    Columns,
+    Entries,
+    FrameOptions,
+    LabelOptions,
+    Names,
+    Numbers,
+    PanelOptions,
+    RectOptions,
+    Shape,
+    Shapes,
+    StrokeOptions,
+    TextOptions,
+    Texts,
+    Value,
+)
 from planches.plate.values import GREYS, SIGNED, Check, Table, picture, text
 from planches.settings import SETTINGS, read_settings
 
 __all__ = [
     "GREYS",
     "SIGNED",
+    "Aligns",
     "Axis",
     "Check",
     "Choice",
+    "Columns",
     "Control",
     "Discrete",
+    "Entries",
+    "FrameOptions",
+    "LabelOptions",
     "Live",
+    "Names",
+    "Numbers",
     "Panel",
+    "PanelOptions",
     "Plate",
     "Point",
+    "RectOptions",
+    "Shape",
+    "Shapes",
     "Slider",
+    "StrokeOptions",
     "Table",
+    "TextOptions",
+    "Texts",
     "Toggle",
     "Value",
     "data_file",
@@ -46,8 +77,8 @@ class Plate:
 
     panels: Sequence[Panel] = ()
     controls: Sequence[Control] = ()
-    values: Mapping[str, Value] = field(default_factory=dict)
-    data: Mapping[str, Value] = field(default_factory=dict)
+    values: Mapping[str, Entries | Check | Table] = field(default_factory=dict)
+    data: Mapping[str, Entries] = field(default_factory=dict)
 
 
 def data_file(name: str) -> Path:

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 
 from planches.french import number
-from planches.plate.live import Value
+from planches.plate.types import Names, Texts, Value
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,11 @@ class Axis:
 
     low: float
     high: float
-    title: Value = None
+    title: Texts | None = None
     _: KW_ONLY
     log: bool = False
-    ticks: Value = None
-    labels: Sequence[str] | None = None
+    ticks: Sequence[float] | Value | None = None
+    labels: Names | None = None
     format: str | None = None
     grid: bool = True
 

@@ -7,40 +7,48 @@ from typing import Any
 import numpy as np
 
 from planches.french import number
-from planches.plate.live import Live, Value, live
+from planches.plate.live import Live, live
 from planches.plate.states import Input
+from planches.plate.types import Entries, Names, Texts, Value
 from planches.plate.values import text
 
 _BUTTONS_FIT = 36  # characters of options that fit a phone's width as buttons
 
 
 class Control(Live):
-    """What every control has. `view` is what the template needs to draw it."""
+    """What every control has. `widget` is what the template needs to draw it."""
 
-    def __init__(self, name: str, label: str, value: Live, shown: Value, **view: Any) -> None:
+    def __init__(self, name: str, label: str, value: Live, shown: Texts, **widget: Any) -> None:
         if not re.fullmatch(r"[a-zA-Z]\w*", name, re.ASCII):
             raise ValueError(f"a control's name is letters, digits and _, not '{name}'")
         super().__init__(value.op, value.args, value.option, value.now)
-        self.name, self.label, self.shown, self.view = name, label, live(shown), view
+        self.name, self.label, self.shown, self.widget = name, label, live(shown), widget
 
-    __hash__ = object.__hash__  # `Panel.pick` takes controls as keys.
+    # Unlike an array, a control is a key, for `Panel.pick`.
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 class Discrete(Control):
     """A control with a list of positions: `index` is the current one, `eased` glides to it."""
 
     def __init__(
-        self, name: str, label: str, values: Value, start: int, shown: Value, **view: Any
+        self,
+        name: str,
+        label: str,
+        values: Entries | None,
+        start: int,
+        shown: Sequence[str],
+        **widget: Any,
     ) -> None:
         if not 0 <= start < len(shown):
             raise ValueError(f"{name} starts at position {start}, but has {len(shown)} positions")
         source = Input(name, start, len(shown) - 1)
-        self.index: Value = Live("input", (), source, np.array(start))
-        self.eased: Value = Live("eased", (), source, np.array(start, float))
+        self.index: Live = Live("input", (), source, np.array(start))
+        self.eased: Live = Live("eased", (), source, np.array(start, float))
         value = self.index if values is None else self.pick(values)
-        super().__init__(name, label, value, self.pick(shown), **view)
+        super().__init__(name, label, value, self.pick(shown), **widget)
 
-    def pick(self, results: Value) -> Value:
+    def pick(self, results: Entries) -> Live:
         """The entry of `results` (one per position) for the current position."""
         table = live(results)
         if table.ndim == 0 or len(table) != self.index.option.count:
@@ -48,7 +56,7 @@ class Discrete(Control):
                 f"pick needs one entry for each of {self.index.option.count} positions, "
                 f"but got shape {table.shape}"
             )
-        return table[self.index]
+        return live(table[self.index])
 
 
 class Slider(Discrete):
@@ -58,17 +66,18 @@ class Slider(Discrete):
         self,
         name: str,
         label: str,
-        values: Value,
+        values: Sequence[float] | Value,
         start: float | None = None,
         *,
         format: str = "",
         unit: str = "",
-        names: Sequence[str] | None = None,
+        names: Names | None = None,
         play: float = 0,
     ) -> None:
         self.values = np.array(values)
         at = 0 if start is None else int(np.abs(self.values - float(start)).argmin())
-        shown = list(names or [number(value, format) + unit for value in self.values])
+        shown = [] if names is None else list(names)
+        shown = shown or [number(value, format) + unit for value in self.values]
         width = max(map(len, shown))
         super().__init__(name, label, values, at, shown, kind="slider", play=play, width=width)
 
@@ -76,7 +85,7 @@ class Slider(Discrete):
 class Choice(Discrete):
     """The index of one of `options`: buttons if they fit on a phone, else a menu."""
 
-    def __init__(self, name: str, label: str, options: Sequence[str], start: int = 0) -> None:
+    def __init__(self, name: str, label: str, options: Names, start: int = 0) -> None:
         names = [str(option) for option in options]
         few = len(names) <= 5 and sum(len(option) + 2 for option in names) <= _BUTTONS_FIT
         kind = "buttons" if few else "menu"

@@ -3,17 +3,20 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from planches.plate.axis import Axis
 from planches.plate.controls import Discrete, Point
 from planches.plate.labels import text_width
-from planches.plate.live import Live, Value, live
+from planches.plate.live import Live, live
+from planches.plate.types import Columns, Entries, Numbers, Texts, Value
 
 WIDTH = 320
 """Every panel is drawn this wide, then scaled: its 12 px text stays above 11 px on a phone."""
+# The keys of a mapping are invariant: without this, a dict of `Choice`s would be refused.
+_Control = TypeVar("_Control", bound=Discrete)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Layer:
         return max((column.size for column in self.columns.values()), default=0)
 
 
-def columns_of(values: Mapping[str, Value]) -> dict[str, Live]:
+def columns_of(values: Columns) -> dict[str, Live]:
     """`values` broadcast together and flattened; single values stay single."""
     given = {name: live(value) for name, value in values.items()}
     try:
@@ -40,7 +43,7 @@ def columns_of(values: Mapping[str, Value]) -> dict[str, Live]:
     return {
         name: a
         if a.ndim == 0
-        else live(a if a.shape == shape else np.broadcast_to(a, shape)).ravel()
+        else live(np.ravel(a if a.shape == shape else np.broadcast_to(a, shape)))
         for name, a in given.items()
     }
 
@@ -50,7 +53,7 @@ class Frame:
 
     def __init__(
         self,
-        title: Value,
+        title: Texts,
         description: str,
         x: Axis,
         y: Axis,
@@ -61,11 +64,11 @@ class Frame:
         right: int = 12,
         top: int | None = None,
         bottom: int | None = None,
-        table: Mapping[str, Value] | None = None,
+        table: Columns | None = None,
     ) -> None:
         self.title, self.description, self.x, self.y = live(title), description, x, y
         self.table = table
-        self.variants: list[tuple[Live, Mapping[str, Value]]] = []
+        self.variants: list[tuple[Live, Columns]] = []
         x_labels, y_labels = x.marks()[1], y.marks()[1]
         widest = math.ceil(max(map(text_width, y_labels), default=0))
         self.left = max(12, widest + 8) if left is None else left
@@ -81,18 +84,18 @@ class Frame:
         self.targets: list[dict[str, Any]] = []
         self.handles: list[dict[str, Any]] = []
 
-    def pixels(self, x: Value, y: Value) -> tuple[Value, Value]:
+    def pixels(self, x: Numbers, y: Numbers) -> tuple[Value, Value]:
         """Data coordinates as pixels from the panel's top left corner."""
         return (
             self.left + self.inner_width * self.x.share(live(x)),
             self.top + self.inner_height * (1 - self.y.share(live(y))),
         )
 
-    def chart(self, chart: Any, **columns: Value) -> None:
+    def chart(self, chart: Any, **columns: Entries) -> None:
         """Lay an Altair chart on the panel's scales; `columns` are its data, live or not."""
         self.layers.append(Layer(chart, columns_of(columns), {}))
 
-    def table_when(self, condition: Value, table: Mapping[str, Value]) -> None:
+    def table_when(self, condition: Numbers, table: Columns) -> None:
         """While `condition` holds, the panel's numbers are `table`, which may have any shape."""
         if live(condition).ndim:
             raise ValueError(f"table_when takes one condition, not {live(condition).shape} of them")
@@ -100,11 +103,11 @@ class Frame:
 
     def pick(
         self,
-        sets: Mapping[Discrete, Value],
-        x: Value,
-        y: Value,
-        x2: Value = None,
-        y2: Value = None,
+        sets: Mapping[_Control, Numbers],
+        x: Numbers,
+        y: Numbers,
+        x2: Numbers | None = None,
+        y2: Numbers | None = None,
         *,
         reach: float = 24,
         hover: bool = False,
@@ -114,11 +117,16 @@ class Frame:
         So does a tap on the name of one of these positions, wherever the plate writes it.
         With `hover`, the mouse previews a choice before a click makes it.
         """
-        ends = {"x": x, "y": y} | ({} if x2 is None else {"x2": x2, "y2": y2})
+        if (x2 is None) != (y2 is None):
+            raise ValueError("a segment's end needs both x2 and y2")
+        given = {"x": x, "y": y, "x2": x2, "y2": y2}
+        ends = {name: end for name, end in given.items() if end is not None}
         columns = columns_of(ends | {f"={c.name}": index for c, index in sets.items()})
         self.targets.append({"columns": columns, "reach": reach, "hover": hover})
 
-    def drag(self, point: Point, at: Value = None, back: Value = ((1, 0), (0, 1))) -> None:
+    def drag(
+        self, point: Point, at: Numbers | None = None, back: Numbers = ((1, 0), (0, 1))
+    ) -> None:
         """Let `point` be dragged. If it is shown elsewhere, `at` is where, and the 2 × 2 matrix
         `back` turns a move on the panel into a move of the point."""
         shown = live(point if at is None else at)

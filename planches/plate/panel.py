@@ -1,21 +1,33 @@
-"""The marks of a panel. Any argument typed `Value` may be an array, live or not."""
+"""The marks of a panel. Any `Numbers` or `Texts` may be live."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Unpack, get_args
 
 import numpy as np
 
 from planches.errors import unknown
 from planches.plate.frame import WIDTH, Frame, Layer, columns_of
 from planches.plate.labels import FONT_SIZE, place
-from planches.plate.live import Value, is_live, live
+from planches.plate.live import is_live, live
 from planches.plate.reach import possible
 from planches.plate.states import tabulate
+from planches.plate.types import (
+    Aligns,
+    Entries,
+    LabelOptions,
+    Numbers,
+    RectOptions,
+    Shape,
+    Shapes,
+    StrokeOptions,
+    Texts,
+    Value,
+)
 from planches.plate.values import text
 
 _ARROWHEAD = "M0,0L-2.2,0.85L-1.7,0L-2.2,-0.85Z"
-_SHAPES = ("circle", "square", "diamond", "triangle", "cross")
+_SHAPES = get_args(Shape)
 _POSITIONS = ("x", "y", "x2", "y2")
 
 
@@ -26,7 +38,7 @@ class Panel(Frame):
     A mark with a NaN coordinate is not drawn.
     """
 
-    def _add(self, mark: str, style: dict[str, Any], **channels: Value) -> None:
+    def _add(self, mark: str, style: dict[str, Any], **channels: Entries | None) -> None:
         given = {name: value for name, value in channels.items() if value is not None}
         for name in {"fill", "stroke"} & given.keys():
             given[name] = text("var(--{})", given[name])
@@ -39,14 +51,14 @@ class Panel(Frame):
 
     def points(
         self,
-        x: Value,
-        y: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        color: Texts = "ink",
         *,
-        radius: Value = 3.5,
-        opacity: Value = 1,
+        radius: Numbers = 3.5,
+        opacity: Numbers = 1,
         hollow: bool = False,
-        shape: Value = "circle",
+        shape: Shapes = "circle",
         dash: Sequence[float] = (),
         clip: bool = False,
     ) -> None:
@@ -60,12 +72,12 @@ class Panel(Frame):
 
     def line(
         self,
-        x: Value,
-        y: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        color: Texts = "ink",
         *,
-        width: Value = 1.8,
-        opacity: Value = 1,
+        width: Numbers = 1.8,
+        opacity: Numbers = 1,
         dash: Sequence[float] = (),
         clip: bool = True,
     ) -> None:
@@ -73,21 +85,23 @@ class Panel(Frame):
         style = {"clip": clip, "strokeJoin": "round"} | _dashed(dash)
         self._add("line", style, **_paths(x, y), stroke=color, strokeWidth=width, opacity=opacity)
 
-    def polygon(self, x: Value, y: Value, color: Value = "ink", *, opacity: Value = 0.15) -> None:
+    def polygon(
+        self, x: Numbers, y: Numbers, color: Texts = "ink", *, opacity: Numbers = 0.15
+    ) -> None:
         """A filled shape; with matrices, one per row."""
         style = {"clip": True, "interpolate": "linear-closed", "strokeWidth": 0}
         self._add("line", style, **_paths(x, y), fill=color, stroke=color, opacity=opacity)
 
     def segments(
         self,
-        x: Value,
-        y: Value,
-        x2: Value,
-        y2: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        x2: Numbers,
+        y2: Numbers,
+        color: Texts = "ink",
         *,
-        width: Value = 1.2,
-        opacity: Value = 1,
+        width: Numbers = 1.2,
+        opacity: Numbers = 1,
         dash: Sequence[float] = (),
         clip: bool = False,
     ) -> None:
@@ -96,24 +110,26 @@ class Panel(Frame):
         style = {"clip": clip} | _dashed(dash)
         self._add("rule", style, **ends, stroke=color, strokeWidth=width, opacity=opacity)
 
-    def hline(self, y: Value, color: Value = "muted", **style: Any) -> None:
+    def hline(self, y: Numbers, color: Texts = "muted", **style: Unpack[StrokeOptions]) -> None:
         """A line across the panel; takes the options of `segments`."""
-        self.segments(self.x.low, y, self.x.high, y, color, **{"width": 0.8, **style})
+        style.setdefault("width", 0.8)
+        self.segments(self.x.low, y, self.x.high, y, color, **style)
 
-    def vline(self, x: Value, color: Value = "muted", **style: Any) -> None:
+    def vline(self, x: Numbers, color: Texts = "muted", **style: Unpack[StrokeOptions]) -> None:
         """A line down the panel; takes the options of `segments`."""
-        self.segments(x, self.y.low, x, self.y.high, color, **{"width": 0.8, **style})
+        style.setdefault("width", 0.8)
+        self.segments(x, self.y.low, x, self.y.high, color, **style)
 
     def arrows(
         self,
-        x: Value,
-        y: Value,
-        x2: Value,
-        y2: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        x2: Numbers,
+        y2: Numbers,
+        color: Texts = "ink",
         *,
-        width: Value = 1.6,
-        opacity: Value = 1,
+        width: Numbers = 1.6,
+        opacity: Numbers = 1,
     ) -> None:
         """Arrows from (x, y) whose tips land exactly on (x2, y2)."""
         x, y, x2, y2 = map(live, (x, y, x2, y2))
@@ -130,13 +146,13 @@ class Panel(Frame):
 
     def rects(
         self,
-        x: Value,
-        y: Value,
-        x2: Value,
-        y2: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        x2: Numbers,
+        y2: Numbers,
+        color: Texts = "ink",
         *,
-        opacity: Value = 1,
+        opacity: Numbers = 1,
         outline: float = 0,
         dash: Sequence[float] = (),
         clip: bool = False,
@@ -147,7 +163,13 @@ class Panel(Frame):
         self._add("rect", style, x=x, y=y, x2=x2, y2=y2, opacity=opacity, **paint)
 
     def bars(
-        self, x: Value, height: Value, color: Value = "ink", *, width: float = 0.7, **style: Any
+        self,
+        x: Numbers,
+        height: Numbers,
+        color: Texts = "ink",
+        *,
+        width: float = 0.7,
+        **style: Unpack[RectOptions],
     ) -> None:
         """Bars from zero (from the bottom on a log axis); takes the options of `rects`."""
         base = self.y.low if self.y.log else 0
@@ -155,19 +177,19 @@ class Panel(Frame):
 
     def text(
         self,
-        x: Value,
-        y: Value,
-        words: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        words: Entries,
+        color: Texts = "ink",
         *,
-        align: Value = "center",
-        dx: Value = None,
-        dy: Value = None,
-        angle: Value = None,
+        align: Aligns = "center",
+        dx: Numbers | None = None,
+        dy: Numbers | None = None,
+        angle: Numbers | None = None,
         size: float = FONT_SIZE,
-        bold: Value = False,
+        bold: Numbers = False,
         halo: bool = False,
-        opacity: Value = 1,
+        opacity: Numbers = 1,
     ) -> None:
         """Words centred on y, moved by (dx, dy) pixels; `halo` clears lines from behind them."""
         if size < FONT_SIZE:
@@ -181,14 +203,14 @@ class Panel(Frame):
 
     def labels(
         self,
-        x: Value,
-        y: Value,
-        names: Value,
-        color: Value = "ink",
+        x: Numbers,
+        y: Numbers,
+        names: Texts,
+        color: Texts = "ink",
         *,
-        avoid: tuple[Value, Value] = ((), ()),
+        avoid: tuple[Numbers, Numbers] = ((), ()),
         outward: bool = False,
-        **style: Any,
+        **style: Unpack[LabelOptions],
     ) -> None:
         """Names set beside their points, first come first served; one with no room is left out.
 
@@ -206,13 +228,17 @@ class Panel(Frame):
             # Leader lines run under the halo of their label.
             step_x = (self.x.high - self.x.low) / self.inner_width
             step_y = (self.y.low - self.y.high) / self.inner_height
-            start, ends = np.where(far == 1, x, np.nan), (x + dx * step_x, y + dy * step_y)
+            start, ends = (
+                np.where(far == 1, live(x), np.nan),
+                (live(x) + dx * step_x, live(y) + dy * step_y),
+            )
             opacity = 0.75 * live(style.get("opacity", 1))
             if not (self.x.log or self.y.log):
                 self.segments(start, y, *ends, color, width=0.7, opacity=opacity)
-        self.text(x + 0 * far, y, names, color, dx=dx, dy=dy, **{"halo": True, **style})
+        style.setdefault("halo", True)
+        self.text(live(x) + 0 * far, y, names, color, dx=dx, dy=dy, **style)
 
-    def images(self, x: Value, y: Value, x2: Value, y2: Value, pictures: Value) -> None:
+    def images(self, x: Numbers, y: Numbers, x2: Numbers, y2: Numbers, pictures: Texts) -> None:
         """The results of `picture`, each between two fixed corners, under every other mark."""
         if is_live([x, x2]) or is_live([y, y2]):
             raise ValueError("a picture may change with a control, but its corners may not")
@@ -224,9 +250,9 @@ def _dashed(dash: Sequence[float]) -> dict[str, Any]:
     return {"strokeDash": list(dash)} if dash else {}
 
 
-def _paths(x: Value, y: Value) -> dict[str, Value]:
+def _paths(x: Numbers, y: Numbers) -> dict[str, Value]:
     """Rows laid end to end, with a NaN between two, which lifts the pen."""
-    ends = {"x": live(x), "y": live(y)}
+    ends: dict[str, Value] = {"x": live(x), "y": live(y)}
     shape = np.broadcast_shapes(*(end.shape for end in ends.values()))
     if len(shape) < 2:
         return ends

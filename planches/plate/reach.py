@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from planches.plate.bounds import Bounds, propagate
-from planches.plate.live import Live, Value, live
+from planches.plate.live import Live, live
 from planches.plate.ops import STRUCTURAL
 from planches.plate.states import TABLE_LIMIT, described, inputs_of, listable, states, trials
+from planches.plate.types import Entries, Value
 
 _CLIP = "np.clip(np.nan_to_num(value), low, high)"
 _ROUNDING = ("floor", "ceil", "trunc", "rint", "sign", "floor_divide")
@@ -26,11 +27,12 @@ def require(value: Value, low: float, high: float, rule: str, advice: str = _CLI
     def within(found: Bounds) -> bool:
         return bool(((found.low >= low) & (found.high <= high) & ~found.nan).all())
 
-    if within(_bounds(value)) or within(_tight(value, {})):
+    node = live(value)
+    if within(_bounds(node)) or within(_tight(node, {})):
         return
-    inputs = inputs_of(value)
-    for state in trials(inputs, TABLE_LIMIT if listable(value, TABLE_LIMIT) else 100):
-        entries = value.at(state).ravel()
+    inputs = inputs_of(node)
+    for state in trials(inputs, TABLE_LIMIT if listable(node, TABLE_LIMIT) else 100):
+        entries = node.at(state).ravel()
         if len(wrong := entries[~((entries >= low) & (entries <= high))]):
             raise ValueError(f"{rule}, but reaches {wrong[0]:g}{described(state)}: use {advice}")
     names = ", ".join(i.name for i in inputs)
@@ -75,7 +77,7 @@ def is_whole(node: Live) -> bool:
     return listable(node, TABLE_LIMIT) and all(x.is_integer() for x in possible(node))
 
 
-def possible(value: Value) -> set[Any]:
+def possible(value: Entries) -> set[Any]:
     """Every entry that `value` can hold, and perhaps more if its states cannot be listed."""
     node = live(value)
     if listable(node, TABLE_LIMIT):

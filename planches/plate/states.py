@@ -5,14 +5,16 @@ import math
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
-from planches.plate.live import Live, State, Value, is_live, live
+from planches.plate.live import Live, State, is_live, live
+from planches.plate.types import Entries, Value
 
 TABLE_LIMIT = 20_000
 _MOST_ON_EDGES = 2_000
+_Result = float | str | np.generic | Value | list[Any]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Input:
         return n if self.discrete else round(self.low + n * self.step, 10)
 
 
-def inputs_of(*values: Value) -> list[Input]:
+def inputs_of(*values: Entries) -> list[Input]:
     """The inputs on which any of `values` depends, by name."""
     return sorted({i for value in values for i in live(value).inputs}, key=lambda i: i.name)
 
@@ -97,7 +99,13 @@ def described(state: State) -> str:
     return f" with {', '.join(places)}" if state else ""
 
 
-def tabulate(function: Callable[..., Any], *values: Value) -> Value:
+@overload
+def tabulate(function: Callable[..., _Result], *values: Entries) -> Live: ...
+@overload
+def tabulate(
+    function: Callable[..., tuple[Entries, ...]], *values: Entries
+) -> tuple[Live, ...]: ...
+def tabulate(function: Callable[..., Any], *values: Entries) -> Live | tuple[Live, ...]:
     """`function(*values)` run now, in Python, for every state: the page looks the result up.
 
     The function receives plain arrays, and returns an array of one shape or a tuple of them.
@@ -114,12 +122,12 @@ def tabulate(function: Callable[..., Any], *values: Value) -> Value:
         _kept(function(*(a.at(state).copy()[()] for a in args)))
         for state in states(inputs, TABLE_LIMIT)
     ]
-    index: Value = 0
+    index: Any = 0
     for i in inputs:
         index = index * i.count + Live("input", (), i, np.array(i.start))
     if isinstance(results[0], tuple):
-        return tuple(live(list(column))[index] for column in zip(*results, strict=True))
-    return live(results)[index]
+        return tuple(live(live(list(column))[index]) for column in zip(*results, strict=True))
+    return live(live(results)[index])
 
 
 def _kept(result: Any) -> Any:

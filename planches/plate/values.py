@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
 
+import numpy as np
+
 from planches.french import number
 from planches.plate.functions.casting import carried
-from planches.plate.live import Value, apply, live
+from planches.plate.live import Live, apply, live
+from planches.plate.types import Columns, Entries, Numbers
 
 Palette = Sequence[tuple[int, int, int, int]]
 GREYS: Palette = [(0, 0, 0, 255), (255, 255, 255, 255)]
@@ -16,7 +19,7 @@ SIGNED: Palette = [
 ]
 
 
-def text(template: str, *values: Value) -> Value:
+def text(template: str, *values: Entries) -> Live[np.str_]:
     """`template.format(*values)` with French numbers, entry by entry, and live if a value is."""
     pieces = [""]
     slots: list[int] = []
@@ -35,7 +38,7 @@ def text(template: str, *values: Value) -> Value:
     return apply("text", *carried(*(live(values[slot]) for slot in slots)), option=pieces)
 
 
-def picture(levels: Value, palette: Palette = GREYS) -> Value:
+def picture(levels: Numbers, palette: Palette = GREYS) -> Live[np.str_]:
     """For `Panel.images`: one picture per matrix of `levels`, from 0 to 1 along `palette`."""
     return apply("picture", levels, option=[list(stop) for stop in palette])
 
@@ -44,8 +47,8 @@ def picture(levels: Value, palette: Palette = GREYS) -> Value:
 class Check:
     """The largest gap between two routes to one result. Past `tolerance`, the build fails."""
 
-    first: Value
-    second: Value
+    first: Numbers
+    second: Numbers
     tolerance: float = 1e-10
 
 
@@ -53,6 +56,6 @@ class Check:
 class Table:
     """A sortable table for the prose: columns by heading, with number formats by heading."""
 
-    columns: Mapping[str, Value]
+    columns: Columns
     formats: Mapping[str, str] = field(default_factory=dict)
     caption: str = ""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Choice, Panel, Plate, Value, live
+from planches.plate import Check, Choice, Panel, Plate, Value, fixed, live
 
 from ...charts.heatmap import Heatmap, heatmap
 from ...charts.maps import axis_titles, correlation_circle, individuals_map
@@ -19,8 +19,19 @@ def shares(title: str, description: str, percent: Matrix, names: list[str]) -> H
     axes = [str(k + 1) for k in range(percent.shape[1])]
     table = {"Épreuve": names} | {f"Axe {k}": c for k, c in zip(axes, percent.T, strict=True)}
     levels = (percent / percent.max()).round(2)
-    options = {"levels": levels, "format": ".0f", "row_height": 19, "top": 34, "table": table}
-    made = heatmap(title, description, percent, names, axes, colours=("variable", "ink"), **options)
+    made = heatmap(
+        title,
+        description,
+        percent,
+        names,
+        axes,
+        levels=levels,
+        format=".0f",
+        row_height=19,
+        colours=("variable", "ink"),
+        top=34,
+        table=table,
+    )
     made.panel.text(len(axes) - 0.5, -0.5, "axe", "muted", align="right", dy=-25)
     return made
 
@@ -88,7 +99,7 @@ def plate() -> Plate:
             "sprint_jump": correlation(table.values)[races[0], fields[0]],
             "vault_quality": quality[vault],
             "vault_later": fit.var_cos2[vault, 2:4].sum(),
-            "opposed": tips.now[races[0]] @ tips.now[fields[0]] < -0.5,
+            "opposed": fixed(tips)[races[0]] @ fixed(tips)[fields[0]] < -0.5,
             "level": (first[races] < -0.5).all() and (first[fields + throws] > 0.5).all(),
             "leaders": leaders == {"Karpov", "Sebrle", "Clay"},
             "strength": (second[[*throws, races[1], mile]] > 0.4).all(),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Point, Toggle, Value, picture, text
+from planches.plate import Axis, Check, Panel, Plate, Point, Toggle, Value, fixed, picture, text
 
 from ...charts.names import indexed
 from ...charts.plane import name_tips
@@ -45,7 +45,7 @@ def simulate() -> Matrix:
     depth = np.random.default_rng(1).uniform(-1, 1, len(flat))
     depth -= depth.mean() + flat @ np.linalg.lstsq(flat, depth)[0]
     cloud = np.column_stack([flat, THICKNESS * depth / depth.std()])
-    return np.asarray(cloud @ camera(*HIDDEN_VIEW).now).round(3)
+    return np.asarray(cloud @ fixed(camera(*HIDDEN_VIEW))).round(3)
 
 
 def screen(x: Matrix, view: Value) -> Panel:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Value
+from planches.plate import Axis, Check, Numbers, Panel, Plate, Slider, Value, fixed
 
 from ...charts.plane import direction, plane, rails
 from ...maths.arrays import Matrix
@@ -37,8 +37,8 @@ def projections(x: Matrix, angle: Slider, u: Value, feet: Value) -> Panel:
     return panel
 
 
-def shares(angle: Slider, sigma: Matrix, kept: Value) -> Panel:
-    every = direction(np.radians(angle.values)).now
+def shares(angle: Slider, sigma: Matrix, kept: Numbers) -> Panel:
+    every = fixed(direction(np.radians(angle.values)))
     curve, total = (every * (sigma @ every)).sum(axis=0), np.trace(sigma)
     ticks = np.arange(0, 181, 45)
     panel = Panel(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Toggle, Value, live, text
+from planches.plate import Axis, Check, Panel, Plate, Slider, Toggle, Value, fixed, live, text
 
 from ...charts.plane import arc, cast_shadow, direction, name_tips
 from ...maths.geometry import cosine, gram_schmidt
@@ -44,7 +44,7 @@ def protractor(angle: Value, cos: Value) -> Panel:
     panel.line(*arc(0, np.pi, 1), "grey", width=1)
     panel.hline(0, "grey")
     tip, colour = direction(angle), np.where(cos < -1e-9, "low", "high")
-    cast_shadow(panel, tip, (cos, 0), colour)
+    cast_shadow(panel, tip, live([cos, 0]), colour)
     panel.line(*arc(0, angle, 0.22), width=1.1)
     panel.arrows(0, 0, [1, tip[0]], [0, tip[1]], ["variable", "pick"], width=2.4)
     panel.points(cos, 0, colour, radius=4)
@@ -63,7 +63,7 @@ def plate() -> Plate:
     centred = Toggle("centrer", "Centrer", start=True)
     _, *pair = gram_schmidt([np.ones(n), MATHS, UNRELATED]).basis
     patterns = PHYSICS_DEVIATION * np.sqrt(n) * np.array(pair)
-    every = PHYSICS_MEAN + direction(np.radians(opening.values)).now.T @ patterns
+    every = PHYSICS_MEAN + fixed(direction(np.radians(opening.values))).T @ patterns
     physics = PHYSICS_MEAN + direction(np.radians(opening)) @ patterns
 
     origin = centred.eased * live([MATHS.mean(), physics.mean()])

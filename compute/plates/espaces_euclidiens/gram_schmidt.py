@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Choice, Panel, Plate, Slider, Value, live
+from planches.plate import Check, Choice, Panel, Plate, Slider, Texts, Value, live
 
 from ...charts.heatmap import heatmap
 from ...charts.names import indexed
@@ -47,7 +47,7 @@ def by_reflections(rows: Matrix) -> Matrix:
     return np.asarray((q * np.where(np.abs(lengths) > NEGLIGIBLE, np.sign(lengths), 0)).T)
 
 
-def scene(title: Value, names: Value, path: Value, shadows: Value, at: Value, view: Value) -> Panel:
+def scene(title: Texts, names: Value, path: Value, shadows: Value, at: Value, view: Value) -> Panel:
     """`path` holds the stages, `at` is the gliding step, and `shadows` are a₂'s one, a₃'s two."""
     weights = np.maximum(1 - np.abs(at - np.arange(len(MOVES))), 0)
     now = (weights @ path.reshape(len(MOVES), -1)).reshape(3, 3)
@@ -94,7 +94,9 @@ def plate() -> Plate:
     path = family.pick([stages(process) for process in processes])
     shadows = family.pick([np.vstack([s.shadows for s in p.steps]) for p in processes])
     rank = family.pick([len(process.basis) for process in processes])
-    names = step.pick(np.array([indexed(letter, 3) for letter in "awq"])[FORMS, np.arange(3)])
+    names: Value = step.pick(
+        np.array([indexed(letter, 3) for letter in "awq"])[FORMS, np.arange(3)]
+    )
     stuck = (rank < 3) & (step == len(MOVES) - 1)
     names = np.where(stuck & (np.arange(3) == 2), "w₃", names)
     title = np.where(stuck, NOTHING_LEFT, step.pick(MOVES))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Point, Value, text
+from planches.plate import Axis, Check, Panel, Plate, Point, Texts, Value, text
 
 from ...charts.plane import arc, cast_shadow, direction, name_tips, plane, rails, right_angle
 
@@ -34,7 +34,7 @@ def arrows(a: Point, b: Point, shadow: Value, turn: Value, colour: Value) -> Pan
     middle = start + turn / 2
     tips = np.column_stack([both, np.where(np.abs(turn) > 0.4, radius, np.nan) * direction(middle)])
     toward = [start - side * np.pi / 4, np.arctan2(b[1], b[0]), start - side * np.pi / 2, middle]
-    colours = ["variable", "pick", colour, "ink"]
+    colours: Texts = ["variable", "pick", colour, "ink"]
     name_tips(panel, tips, ["a", "b", "h", "θ"], colours, toward, gap=[15, 15, 8, 4])
     panel.drag(a)
     panel.drag(b)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from planches.plate import Panel, Value, tabulate
+from planches.plate import Live, Panel, Value, tabulate
 
 from ...charts.plane import rails
 from ...maths.arrays import NEGLIGIBLE, Matrix, Vector
 from ...maths.pca import symmetric_eigen
 
 
-def spectrum(matrix: Value) -> tuple[Value, Value]:
+def spectrum(matrix: Value) -> tuple[Live, Live]:
     """Decreasing eigenvalues, with a true 0 for rounding noise, and eigenvectors as columns."""
 
     def one(square: Matrix) -> tuple[Vector, Matrix]:

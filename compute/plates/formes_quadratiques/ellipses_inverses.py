@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Slider, Value, live, tabulate
+from planches.plate import Check, Panel, Plate, Slider, Value, fixed, live, tabulate
 
 from ...charts.plane import ellipse, name_tips, plane
 from ...maths.inverse import gauss_jordan, whiten
@@ -29,7 +29,10 @@ def pair(values: Value, axes: Value) -> Panel:
     panel.line(*ellipse(direct), "high", width=2.2, dash=(6, 3))
     ends = np.column_stack([inverse, direct])
     panel.points(
-        ends[0], ends[1], ["pick", "pick", "high", "high"], shape=["circle"] * 2 + ["square"] * 2
+        ends[0],
+        ends[1],
+        ["pick", "pick", "high", "high"],
+        shape=["circle", "circle", "square", "square"],
     )
     name_tips(panel, ends[:, [0, 3]], ["A⁻¹", "A"], ["pick", "high"])
     return panel
@@ -72,5 +75,5 @@ def plate() -> Plate:
             "opening_axes": np.sqrt(values.now),
             "covariance_is_exact": np.abs(points @ points.T / POINTS - matrix) < 1e-10,
         },
-        data={"matrix": matrix.now, "inverse": inverse.now, "cloud": points.now.T},
+        data={"matrix": matrix.now, "inverse": inverse.now, "cloud": fixed(points).T},
     )

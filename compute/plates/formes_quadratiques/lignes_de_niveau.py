@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Slider, Value, live, text
+from planches.plate import Check, Panel, Plate, Slider, Texts, Value, live, text
 
 from ...charts.plane import name_tips, plane, rails
 from ...charts.space import camera, floor, seen, stage
@@ -17,7 +17,7 @@ HEIGHT = 0.33  # of one unit of q on the surface
 
 
 def branches(
-    levels: Value, along: Value, across: Value, far: Value = FAR, count: int = 33
+    levels: Value, along: Value, across: Value, far: Value | float = FAR, count: int = 33
 ) -> tuple[Value, Value]:
     """s and t (one row per half-curve) such that `along` s² + `across` t² = level > 0.
 
@@ -31,12 +31,12 @@ def branches(
     return s * np.tile([1, -1], len(levels))[:, None], t
 
 
-def in_plane(s: Value, t: Value, axes: Value) -> tuple[Value, Value]:
+def in_plane(s: Value, t: Value | float, axes: Value) -> tuple[Value, Value]:
     """Coordinates on the two columns of `axes`, as x and y."""
     return s * axes[0, 0] + t * axes[0, 1], s * axes[1, 0] + t * axes[1, 1]
 
 
-def contours(title: Value, values: Value, axes: Value) -> Panel:
+def contours(title: Texts, values: Value, axes: Value) -> Panel:
     panel = plane(
         title,
         "Les lignes de niveau de la forme : des ellipses, des droites parallèles ou des "
@@ -66,7 +66,7 @@ def contours(title: Value, values: Value, axes: Value) -> Panel:
     return panel
 
 
-def surface(title: Value, values: Value, axes: Value, turn: Value) -> Panel:
+def surface(title: Texts, values: Value, axes: Value, turn: Value) -> Panel:
     """The graph of the form, cut off at the top level so that a bowl has a flat rim."""
 
     def lifted(s: Value, t: Value) -> tuple[Value, Value]:

@@ -4,7 +4,20 @@ import math
 
 import numpy as np
 
-from planches.plate import Axis, Check, Choice, Panel, Plate, Toggle, Value, live, text, text_width
+from planches.plate import (
+    Axis,
+    Check,
+    Choice,
+    Entries,
+    Panel,
+    Plate,
+    TextOptions,
+    Toggle,
+    fixed,
+    live,
+    text,
+    text_width,
+)
 from planches.plate.frame import WIDTH
 
 from ...charts.heatmap import LINE, shading
@@ -49,7 +62,7 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     dx, dy = ((0.2 + 0.8 * facing) * ((1 - s) / p + s / n) / 2 for s in (t, 1 - t))
     dx, dy = np.maximum(dx - 0.5 / width, 0), np.maximum(dy - 0.5 / height, 0)
     colour, opacity = shading(marks.fit.scaled.values / FULL_COLOUR)
-    panel.rects(x - dx, y - dy, x + dx, y + dy, colour, opacity=(0.04 + opacity).now.round(2))
+    panel.rects(x - dx, y - dy, x + dx, y + dy, colour, opacity=fixed(0.04 + opacity).round(2))
     panel.segments(0, 0, 1, 1, "muted", dash=(4, 3), opacity=np.minimum(4 * (1 - facing), 1))
     longest = max(map(text_width, marks.words.ravel()))
     fits = live([longest <= width / count + 1 for count in (p, n)])[np.where(t > 0.5, 1, 0)]
@@ -58,7 +71,7 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     lit = np.arange(n)[:, None] == pupil
     names = t * v - (1 - t) * 5 / width, (1 - t) * v - t * 5 / height
     shown = facing * (1 if width / n >= LINE else np.where(lit, 1, 1 - t))
-    style = {"align": "right", "angle": 90 * t, "opacity": shown, "bold": lit}
+    style: TextOptions = {"align": "right", "angle": 90 * t, "opacity": shown, "bold": lit}
     panel.text(*names, np.array(pupils)[:, None], np.where(lit, "pick", "individual"), **style)
 
     lit = np.arange(p) == subject
@@ -68,7 +81,10 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
         style, above, beside = {}, -10 / height, -margin / 2 / width
     heads = (1 - t) * u + t * beside, (1 - t) * above + t * u
     panel.text(
-        *heads, subjects, np.where(lit, "pick", "variable"), bold=lit, opacity=facing, **style
+        *heads,
+        subjects,
+        np.where(lit, "pick", "variable"),
+        **style | {"bold": lit, "opacity": facing},
     )
 
     # The picked row, then the picked column; they fade while the cells are on their way.
@@ -120,7 +136,7 @@ def plate() -> Plate:
     gaps = int(np.isnan(marks.source.values).sum())
     aside = [column.name for column in marks.source.columns_aside]
     weights = 1 / fit.variances
-    values: dict[str, Value] = {
+    values: dict[str, Entries | Check] = {
         "n": n,
         "p": p,
         "fictitious": "fictif" in (marks.source.labels or ""),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Value, live, text
+from planches.plate import Axis, Check, Panel, Plate, Slider, Texts, Value, live, text
 
 from ...charts.heatmap import heatmap
 from ...charts.maps import axis_titles, biplot, enlargement
@@ -12,7 +12,7 @@ from ...maths.pca import pca
 
 
 def reading_curve(
-    readings: Value, mark: Value, written: Value, k: Slider, bounds: tuple[float, float]
+    readings: Value, mark: Value, written: Texts, k: Slider, bounds: tuple[float, float]
 ) -> Panel:
     """One mark, as read from 0 axes (the subject's mean), then 1, 2 and so on."""
     counts = np.arange(len(readings))

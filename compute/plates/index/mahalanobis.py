@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Point, Toggle, Value, live, text
+from planches.plate import Check, Panel, Plate, Point, TextOptions, Toggle, Value, live, text
 
 from ...charts.plane import direction, ellipse
 from ...charts.sheet import sheet
@@ -67,7 +67,7 @@ def cloud(analysis: PCA, point: Point, whitened: Toggle, distance: Value) -> Pan
     before = np.maximum(1 - 4 * whitened.eased, 0)
     rim = LEVELS * np.sqrt(0.5)
     panel.text(-rim, rim, LEVELS, "muted", halo=True, opacity=before)
-    names: dict[str, Value] = {
+    names: TextOptions = {
         "align": ["right", "left"],
         "dx": [12, 5],
         "dy": [-9, 2],
@@ -85,9 +85,9 @@ def cloud(analysis: PCA, point: Point, whitened: Toggle, distance: Value) -> Pan
     # The distance moves to the opposite corner when the point comes to cover it.
     covered = (held[0] < -1.5) & (held[1] > 2.6)
     side, align = np.where(covered, 1, -1), np.where(covered, "right", "left")
-    corner: dict[str, Value] = {"dx": side * (MARGIN - 2), "dy": side * np.array([5, -11])}
+    dx, dy = side * (MARGIN - 2), side * np.array([5, -11])
     at_corner = side * REACH, -side * REACH
-    panel.text(*at_corner, said, "pick", align=align, size=14, bold=True, halo=True, **corner)
+    panel.text(*at_corner, said, "pick", align=align, size=14, bold=True, halo=True, dx=dx, dy=dy)
     panel.drag(point, at=at, back=back)
     return panel
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Value, text
+from planches.plate import Axis, Check, Panel, Plate, Slider, TextOptions, Value, text
 
 from ...charts.names import indexed
 from ...maths.arrays import Matrix, Vector
@@ -46,7 +46,7 @@ def lengths(t: Slider, norms: Vector, misses: Vector) -> Panel:
     panel.points(0, floor, "muted", radius=7, hollow=True)
     panel.segments(t, 0, t, t.pick(norms), "grey")
     panel.points(t, [t.pick(norms), t.pick(misses)], ["pick", "high"], radius=4.5)
-    left: dict[str, Value] = {"align": "left", "bold": True, "halo": True, "dx": 4, "dy": -11}
+    left: TextOptions = {"align": "left", "bold": True, "halo": True, "dx": 4, "dy": -11}
     names = ["longueur ‖β‖", "erreur ‖Xβ − y‖"]
     panel.text(t.values[0], [norms[0], 0], names, ["pick", "high"], **left)
     panel.text(0, floor, text("minimum\u00a0: ‖β⁺‖ = {:.2f}", floor), dy=19, halo=True)

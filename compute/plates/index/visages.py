@@ -27,7 +27,7 @@ AXES = np.arange(1, COUNT)
 UPPER, LOWER = ((0, 320), (138, 0)), ((0, 320), (156, 0))
 
 
-def show_faces(panel: Panel, x: Value, y: Value, size: int, greys: Value) -> None:
+def show_faces(panel: Panel, x: Value | int, y: Value | int, size: int, greys: Value) -> None:
     panel.images(x, y, x + size, y + size, picture(greys.reshape(-1, SIDE, SIDE) / WHITE))
 
 

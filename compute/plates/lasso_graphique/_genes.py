@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Panel, Slider, Value
+from planches.plate import Axis, Panel, Slider, Texts, Value
 
 from ...charts.names import indexed
 from ...charts.network import links, network, ring
@@ -61,7 +61,7 @@ def follow(panel: Panel, penalty: Slider) -> None:
     )
 
 
-def gene_network(title: Value, description: str, weights: Value, if_empty: str) -> Panel:
+def gene_network(title: Texts, description: str, weights: Value, if_empty: str) -> Panel:
     """The links found, over the grey bands of the true ones, or the words `if_empty`."""
     places = np.insert(ring(GENES - 1, 128), HUB, [0, 8], axis=0)
     known = true_links()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Value
+from planches.plate import Axis, Check, Columns, Panel, Plate, Slider
 
 from ...charts.legend import TOP, Entry, legend
 from ...charts.network import links
@@ -25,7 +25,7 @@ from ._genes import (
 START = 0.6
 
 
-def paths(penalty: Slider, partials: Matrix, true: Mask, table: dict[str, Value]) -> Panel:
+def paths(penalty: Slider, partials: Matrix, true: Mask, table: Columns) -> Panel:
     reach = 1.1 * np.abs(partials).max()
     panel = Panel(
         "Le chemin de chaque lien",

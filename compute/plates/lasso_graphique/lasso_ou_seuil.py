@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, text
+from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, TextOptions, Value, text
 
 from ...charts.legend import TOP, Entry, legend
 from ...charts.network import links
@@ -68,8 +68,8 @@ def counts(title: str, axis: str, penalty: Slider, found: Value, false: Value) -
     follow(panel, penalty)
     colours = ["variable", "muted"]
     panel.points(penalty, [found[penalty.index], false[penalty.index]], colours)
-    placed: dict[str, Value] = {"align": "left", "dx": [6, 8], "dy": [10, -4], "halo": True}
-    panel.text(PENALTIES[0], [found[0], false[0]], ["vrais", "faux"], colours, bold=True, **placed)
+    placed = TextOptions(align="left", dx=[6, 8], dy=[10, -4], bold=True, halo=True)
+    panel.text(PENALTIES[0], [found[0], false[0]], ["vrais", "faux"], colours, **placed)
     return panel
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Slider, Table, Value, live, text
+from planches.plate import Check, Panel, Plate, Slider, Table, Texts, Value, live, text
 
 from ...charts.deviations import signed
 from ...charts.heatmap import heatmap
@@ -11,7 +11,7 @@ from ...datasets.nine_pupils import Marks, in_full, nine_pupils
 _DEEPEST_Z = 2.5
 
 
-def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Value) -> Panel:
+def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Texts) -> Panel:
     """Zᵀ, over the staircase of the products added so far."""
     n = len(marks.pupils)
     totals, places = np.cumsum(products), np.arange(n)
@@ -30,7 +30,7 @@ def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Va
     )
     panel = table.panel
 
-    def height(total: Value) -> Value:
+    def height(total: Value | int) -> Value | float:
         return 7.65 - 0.45 * total
 
     guides = np.array([0, n])
@@ -68,7 +68,7 @@ def upright(marks: Marks, column: Value, pupil: Value) -> Panel:
 
 
 def result(
-    marks: Marks, step: Slider, row: Value, column: Value, total: Value, said: Value
+    marks: Marks, step: Slider, row: Value, column: Value, total: Value, said: Texts
 ) -> Panel:
     n, p = marks.z.shape
     cells = np.arange(p * p).reshape(p, p)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Slider, Value, tabulate, text
+from planches.plate import Axis, Check, Panel, Plate, Slider, Value, fixed, tabulate, text
 
 from ...charts.plane import ellipse, plane
 from ...datasets.nine_pupils import Marks, nine_pupils
@@ -116,5 +116,5 @@ def plate() -> Plate:
             "centred": np.abs(estimates.mean(axis=1) - TRUTH).max() < 3 * observed / DRAWS**0.5,
             "sum_is_steady": of_sum < 1.2 * NOISE * np.sqrt(2 / n),
         },
-        data={"z": z.now, "responses": responses.now, "coefficients": estimates.now},
+        data={"z": z.now, "responses": fixed(responses), "coefficients": fixed(estimates)},
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from planches.french import number
-from planches.plate import Check, Choice, Panel, Plate, Slider, Value, live, text
+from planches.plate import Check, Choice, Panel, Plate, Slider, Texts, Value, live, text
 
 from ...charts.heatmap import Heatmap, heatmap
 from ...charts.names import indexed
@@ -29,7 +29,7 @@ def written(step: RowStep) -> str:
     return f"{row} ← {row} {sign} {number(abs(step.factor), '.2f')} {source}"
 
 
-def augmented(title: Value, description: str, matrix: Value) -> Heatmap:
+def augmented(title: Texts, description: str, matrix: Value) -> Heatmap:
     """The two blocks side by side. Exact zeros and ones are written bare, to stand out."""
     bare = (np.abs(matrix) < 1e-9) | (np.abs(matrix - 1) < 1e-9)
     headings = indexed("gauche ", _SIZE) + indexed("droite ", _SIZE)
@@ -48,7 +48,7 @@ def augmented(title: Value, description: str, matrix: Value) -> Heatmap:
     return table
 
 
-def transposed(matrix: Value, letter: Value, block: Value) -> Panel:
+def transposed(matrix: Value, letter: Texts, block: Value) -> Panel:
     table = heatmap(
         text("Pour comparer\u00a0: {}ᵀ", letter),
         "La transposée de la matrice de départ. Ses cases sont cochées quand le bloc de droite "

@@ -1,5 +1,7 @@
 """Digits of the smallest singular value, by the SVD and by the transpose trick."""
 
+from functools import partial
+
 import numpy as np
 
 from planches.plate import Axis, Check, Panel, Plate, Slider, Value, live
@@ -26,9 +28,9 @@ def digits_panel(kappa: Slider, direct: Vector, squared: Vector) -> Panel:
     panel.vline(kappa, "ink")
     both = kappa.pick(np.column_stack([direct, squared]))
     panel.points(kappa, both, ["high", "low"], radius=[4.5, 5.5], shape=["circle", "cross"])
-    style = {"bold": True, "halo": True}
-    panel.text(kappa.values[9], direct[9], "SVD", "high", align="left", dx=6, dy=-11, **style)
-    panel.text(kappa.values[6], squared[6], "transposée", "low", align="right", dx=-12, **style)
+    named = partial(panel.text, bold=True, halo=True)
+    named(kappa.values[9], direct[9], "SVD", "high", align="left", dx=6, dy=-11)
+    named(kappa.values[6], squared[6], "transposée", "low", align="right", dx=-12)
     panel.pick({kappa: POWERS}, kappa.values, 0, kappa.values, DIGITS)
     return panel
 

@@ -2,7 +2,20 @@
 
 import numpy as np
 
-from planches.plate import SIGNED, Axis, Check, Panel, Plate, Slider, Value, live, picture, text
+from planches.plate import (
+    SIGNED,
+    Axis,
+    Check,
+    Columns,
+    Panel,
+    Plate,
+    Slider,
+    Texts,
+    Value,
+    live,
+    picture,
+    text,
+)
 
 from ...maths.arrays import Matrix, Vector
 from ...maths.geometry import svd
@@ -32,7 +45,7 @@ def seascape() -> Matrix:
     return np.asarray(np.rint(255 * scene.reshape(HEIGHT, FINE, WIDTH, FINE).mean(axis=(1, 3))))
 
 
-def framed(title: Value, description: str, image: Value, table: dict[str, Value]) -> Panel:
+def framed(title: Texts, description: str, image: Value, table: Columns) -> Panel:
     sides = Axis(0, WIDTH, ticks=[]), Axis(0, HEIGHT, ticks=[])
     panel = Panel(title, description, *sides, equal=True, table=table)
     panel.images(0, 0, WIDTH, HEIGHT, image)

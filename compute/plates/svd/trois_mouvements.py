@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Choice, Panel, Plate, Slider, Value, live, text
+from planches.plate import Check, Choice, Panel, Plate, Slider, Texts, Value, live, text
 
 from ...charts.plane import ellipse, plane, vector
 from ...maths.arrays import NEGLIGIBLE
@@ -30,7 +30,7 @@ def turn(angle: Value) -> Value:
     return live([[cos, -sin], [sin, cos]])
 
 
-def draw_disc(panel: Panel, matrix: Value, axes: Value, names: Value) -> None:
+def draw_disc(panel: Panel, matrix: Value, axes: Value, names: Texts) -> None:
     """The unit disc, its letter and the columns of `axes`, all mapped by `matrix`."""
     letter = live(matrix) @ LETTER
     panel.line(*ellipse(matrix), "individual", width=2)
@@ -51,7 +51,7 @@ def plate() -> Plate:
     done = np.clip(step.eased - np.arange(3), 0, 1)
     scales = 1 + done[1] * (stretch - 1)
     moving = (turn(done[2] * last) * scales) @ turn(done[0] * first)
-    names = step.pick([["u₁", "u₂"], ["Uᵀu₁", "Uᵀu₂"], ["σ₁", "σ₂"], ["σ₁v₁", "σ₂v₂"]])
+    names: Value = step.pick([["u₁", "u₂"], ["Uᵀu₁", "Uᵀu₂"], ["σ₁", "σ₂"], ["σ₁v₁", "σ₂v₂"]])
     names = np.where(np.abs(scales) > 0.01, names, "")  # A flattened vector has no tip to name.
     tips = moving @ axes
 

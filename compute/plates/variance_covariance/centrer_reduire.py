@@ -67,7 +67,7 @@ def plate() -> Plate:
 
     def transformed(table: Value, progress: Value) -> Value:
         slid = table - np.minimum(progress, 1) * table.mean(axis=0)
-        return slid * np.std(table, axis=0) ** -np.maximum(progress - 1, 0)
+        return live(slid * np.std(table, axis=0) ** -np.maximum(progress - 1, 0))
 
     raw = leaves / live([CENTIMETRES["pouces"] ** unit.eased, 1])
     shown = transformed(raw, step.eased)

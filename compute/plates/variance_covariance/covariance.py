@@ -72,7 +72,7 @@ def plate() -> Plate:
             "by_pairs": by_pairs,
             "gap": Check(covariance, by_pairs),
             "corner_covariance": corner,
-            "one_can_flip": corner < 0 < covariance.now,
+            "one_can_flip": corner < 0 < fixed(covariance),
         },
         data={"maths": fixed(x), "physique": fixed(y)},
     )

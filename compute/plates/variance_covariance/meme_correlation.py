@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, tabulate, text
+from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Texts, Value, tabulate, text
 
 from ...maths.arrays import Array, Matrix
 from ...maths.moments import with_correlation, with_outlier
@@ -38,7 +38,7 @@ def most_influential(cloud: Matrix) -> tuple[int, float]:
     return index, float(left[index])
 
 
-def enlarged(shown: Value, r: Slider, marked: Value, title: Value) -> Panel:
+def enlarged(shown: Value, r: Slider, marked: Value, title: Texts) -> Panel:
     ticks = [-2, 0, 2, 4]
     panel = Panel(
         title,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Plate, Table, Value, live
+from planches.plate import Check, Columns, Plate, Table, Value, live
 
 from ...charts.crowd import EXTREMES
 from ...charts.formats import shares
@@ -15,9 +15,9 @@ from ..study import MOST_LISTED, Study, example, foremost
 _FORMATS = {"coord": ".2f", "contrib": ".2f", "cos2": ".3f"}
 
 
-def _table(study: Study, first: dict[str, Value], numbers: Value, form: str) -> Table:
+def _table(study: Study, first: Columns, numbers: Value, form: str) -> Table:
     axes = {f"Axe {k + 1}": numbers[:, k] for k in range(study.axes)}
-    return Table(first | axes, dict.fromkeys(axes, form))
+    return Table({**first, **axes}, dict.fromkeys(axes, form))
 
 
 def _tables(study: Study, side: str, heading: str, names: Value, holes: Value) -> dict[str, Table]:

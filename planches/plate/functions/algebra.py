@@ -7,10 +7,10 @@ import numpy as np
 
 from planches.plate.functions.casting import arithmetic, cast, counted
 from planches.plate.functions.registry import implement, reshaped
-from planches.plate.live import Live, Value, refuse
+from planches.plate.live import Live, refuse
 
 
-def _dot(a: Live, b: Value) -> Value:
+def _dot(a: Live, b: Any) -> Any:
     if not (a.ndim and b.ndim):
         raise TypeError("this product takes arrays: use * for a single number")
     b = np.moveaxis(b, -2, 0) if b.ndim > 2 else b
@@ -19,13 +19,13 @@ def _dot(a: Live, b: Value) -> Value:
     return arithmetic("matmul", left, right)
 
 
-def _matmul(a: Live, b: Live) -> Value:
+def _matmul(a: Live, b: Live) -> Any:
     if b.ndim <= 2:
         return _dot(a, b)
     return (np.atleast_2d(a)[..., None] * b[..., None, :, :]).sum(-2)
 
 
-def _einsum(subscripts: str, *operands: Live, optimize: Any = False) -> Value:
+def _einsum(subscripts: str, *operands: Live, optimize: Any = False) -> Any:
     if not isinstance(subscripts, str) or "." in subscripts:
         refuse("np.einsum without a letter for each axis")
     sources, arrow, target = subscripts.replace(" ", "").partition("->")
@@ -37,7 +37,7 @@ def _einsum(subscripts: str, *operands: Live, optimize: Any = False) -> Value:
     )
     if len(set().union(*shapes)) > len(letters):
         refuse("np.einsum with two lengths for one letter")
-    total: Value = None
+    total: Any = None
     for names, a in zip(sources.split(","), operands, strict=True):
         own = [c for c in order if c in names]
         if list(names) != own:
@@ -47,14 +47,14 @@ def _einsum(subscripts: str, *operands: Live, optimize: Any = False) -> Value:
     return total.sum(tuple(range(len(kept), len(order)))) if order != kept else total
 
 
-def _cross(a: Live, b: Live) -> Value:
+def _cross(a: Live, b: Live) -> Any:
     if a.shape[-1] != 3 or b.shape[-1] != 3:
         refuse("np.cross of vectors that have not three entries")
     after, before = [1, 2, 0], [2, 0, 1]
     return a[..., after] * b[..., before] - a[..., before] * b[..., after]
 
 
-def _norm(x: Live, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Value:
+def _norm(x: Live, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
     x = cast(x, float)
     axes = list(range(x.ndim)) if axis is None else np.ravel(axis).tolist()
     if ord in (None, "fro", "f") or (ord == 2 and len(axes) == 1):
@@ -72,8 +72,8 @@ def _norm(x: Live, ord: Any = None, axis: Any = None, keepdims: bool = False) ->
 
 
 def _cov(
-    m: Live, y: Value = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
-) -> Value:
+    m: Live, y: Any = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
+) -> Any:
     if not m.size or (
         not rowvar and any(a.ndim == 2 and len(a) == 1 for a in (m, y) if a is not None)
     ):
@@ -85,7 +85,7 @@ def _cov(
     return centred @ centred.T * (1 / freedom if freedom > 0 else np.inf)
 
 
-def _corrcoef(x: Live, y: Value = None, rowvar: bool = True) -> Value:
+def _corrcoef(x: Live, y: Any = None, rowvar: bool = True) -> Any:
     covariance = _cov(x, y, rowvar)
     if covariance.size == 1:
         return covariance / covariance
@@ -93,14 +93,14 @@ def _corrcoef(x: Live, y: Value = None, rowvar: bool = True) -> Value:
     return np.clip(covariance / spread[:, None] / spread, -1, 1)
 
 
-def _polyval(p: Live, x: Live) -> Value:
+def _polyval(p: Live, x: Live) -> Any:
     y = np.zeros_like(x)
     for coefficient in p:
         y = y * x + coefficient
     return y
 
 
-def _linspace(start: Live, stop: Live, num: int = 50, endpoint: bool = True) -> Value:
+def _linspace(start: Live, stop: Live, num: int = 50, endpoint: bool = True) -> Any:
     span, steps = cast(stop, float) - start, num - bool(endpoint)
     ranks = np.arange(num).reshape((num,) + (1,) * span.ndim)
     points = ranks * (span / steps if steps > 0 else span) + start

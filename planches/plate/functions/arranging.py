@@ -7,7 +7,7 @@ import numpy as np
 
 from planches.plate.functions.casting import alike, chosen
 from planches.plate.functions.registry import implement, reshaped
-from planches.plate.live import Live, Value, apply, live, refuse
+from planches.plate.live import Live, apply, live, refuse
 
 
 def _same(a: Live, order: str = "C") -> Live:
@@ -15,43 +15,43 @@ def _same(a: Live, order: str = "C") -> Live:
     return a if order == "C" else refuse(f"order='{order}'")
 
 
-def _moved(a: Live, function: Callable[..., Any], *options: Any) -> Value:
+def _moved(a: Live, function: Callable[..., Any], *options: Any) -> Any:
     """Run `function` on the positions of the entries."""
     return a.ravel()[function(np.arange(a.size).reshape(a.shape), *options)]
 
 
-def _permuted(a: Live, function: Callable[..., Any], *options: Any) -> Value:
+def _permuted(a: Live, function: Callable[..., Any], *options: Any) -> Any:
     """Run `function` on an empty array whose axis i has length i, to see where each axis goes."""
     axes = list(function(np.empty(range(a.ndim)), *options).shape)
     return a if axes == sorted(axes) else apply("transpose", a, option=axes)
 
 
-def _broadcast(array: Live, shape: Any) -> Value:
+def _broadcast(array: Live, shape: Any) -> Any:
     return apply("broadcast", array, option=list(np.broadcast_to(array.now, shape).shape))
 
 
-def _concatenate(arrays: Sequence[Value], axis: int | None = 0) -> Value:
+def _concatenate(arrays: Sequence[Any], axis: int | None = 0) -> Any:
     if axis is None:
         arrays, axis = [a.ravel() for a in arrays], 0
     return chosen("concatenate", *alike(*arrays), option=int(axis) % arrays[0].ndim)
 
 
-def _stack(arrays: Sequence[Live], axis: int = 0) -> Value:
+def _stack(arrays: Sequence[Live], axis: int = 0) -> Any:
     return _concatenate([reshaped(a, np.expand_dims(a.now, axis).shape) for a in arrays], axis)
 
 
-def _diag(v: Live, k: int = 0) -> Value:
+def _diag(v: Live, k: int = 0) -> Any:
     if v.ndim == 2:
         return np.diagonal(v, k)
     padded = _concatenate([live(np.zeros(1, v.dtype)), v])
     return padded[np.diag(np.arange(1, len(v) + 1), k)]
 
 
-def _triangle(m: Live, function: Callable[..., Any], k: int) -> Value:
+def _triangle(m: Live, function: Callable[..., Any], k: int) -> Any:
     return np.where(function(np.ones(m.shape, bool), k), m, np.zeros((), m.dtype))
 
 
-def _meshgrid(*xi: Live, indexing: Any = "xy") -> list[Value]:
+def _meshgrid(*xi: Live, indexing: Any = "xy") -> list[Any]:
     positions = np.meshgrid(*(np.arange(x.size) for x in xi), indexing=indexing, sparse=True)
     return list(np.broadcast_arrays(*(x.ravel()[at] for x, at in zip(xi, positions, strict=True))))
 

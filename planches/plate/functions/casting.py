@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from planches.plate.live import Live, Value, apply, refuse
+from planches.plate.live import Live, apply, refuse
 from planches.plate.ops import ON_INTEGERS
 from planches.plate.reach import require
 
@@ -13,7 +13,7 @@ _EXACT = "the page's integers are exact under 2**53"
 _FLOATS = "floats, with .astype(float)"
 
 
-def cast(a: Live, dtype: Any) -> Value:
+def cast(a: Live, dtype: Any) -> Any:
     """`a.astype(dtype)`, if no state makes that overflow or meet a NaN."""
     dtype = np.dtype(dtype)
     if a.dtype == dtype or a.dtype.kind == dtype.kind == "U":
@@ -39,14 +39,14 @@ def cast(a: Live, dtype: Any) -> Value:
     return apply("cast", a, option=dtype.str)
 
 
-def widened(a: Live) -> Value:
+def widened(a: Live) -> Any:
     """`a` as bool, int64, float64 or text, the types in which primitives compute."""
     if a.dtype == np.uint64:
         require(a, 0, _LARGEST, _EXACT, _FLOATS)
     return cast(a, {"f": np.float64, "i": np.int64, "u": np.int64}.get(a.dtype.kind, a.dtype))
 
 
-def counted(a: Live) -> Value:
+def counted(a: Live) -> Any:
     """`a` with 0 and 1 for false and true."""
     return cast(a, np.int64) if a.dtype == bool else a
 
@@ -68,7 +68,7 @@ def alike(*args: Live) -> tuple[Live, ...]:
     return args
 
 
-def chosen(op: str, *args: Live, option: Any = None) -> Value:
+def chosen(op: str, *args: Live, option: Any = None) -> Any:
     """Record a primitive whose entries come from its arguments, as they are."""
     result = apply(op, *args, option=option)
     if result.dtype.kind in "iu":
@@ -76,7 +76,7 @@ def chosen(op: str, *args: Live, option: Any = None) -> Value:
     return result
 
 
-def arithmetic(op: str, *args: Live, option: Any = None) -> Value:
+def arithmetic(op: str, *args: Live, option: Any = None) -> Any:
     """Record a primitive whose integers could grow past what the page holds exactly."""
     if any(a.dtype.kind == "U" for a in args):
         refuse(f"{op} of texts")

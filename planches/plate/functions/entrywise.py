@@ -16,12 +16,12 @@ from planches.plate.functions.casting import (
     widened,
 )
 from planches.plate.functions.registry import conformed, implement
-from planches.plate.live import FUNCTIONS, Live, Value, apply, live, refuse
+from planches.plate.live import FUNCTIONS, Live, apply, live, refuse
 from planches.plate.ops import ELEMENTWISE
 from planches.plate.reach import require
 
 
-def _power(a: Live, b: Live) -> Value:
+def _power(a: Live, b: Live) -> Any:
     # numpy takes the same short cuts, which are exact where a power is not.
     exponent = None if b.inputs or b.ndim else b.now.item()
     if exponent == 2:
@@ -32,23 +32,23 @@ def _power(a: Live, b: Live) -> Value:
     return arithmetic("int_power", a, b)
 
 
-def _doubling(shift: Live) -> Value:
+def _doubling(shift: Live) -> Any:
     require(shift, 0, 52, "a shift must be from 0 to 52 bits")
     return 2**shift
 
 
-def _truth(op: str) -> Callable[..., Value]:
+def _truth(op: str) -> Callable[..., Any]:
     return lambda *args: apply(op, *(cast(a, bool) for a in args))
 
 
 # The first of these tables to have a ufunc records it. Its arguments have a common type.
-_ON_BOOLEANS: dict[str, Callable[..., Value]] = {
+_ON_BOOLEANS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("add", "bitwise_or"), _truth("logical_or")),
     **dict.fromkeys(("multiply", "bitwise_and"), _truth("logical_and")),
     "bitwise_xor": _truth("not_equal"),
     "invert": _truth("logical_not"),
 }
-_ON_INTEGERS: dict[str, Callable[..., Value]] = {
+_ON_INTEGERS: dict[str, Callable[..., Any]] = {
     **{op: partial(arithmetic, op) for op in ("add", "subtract")},
     **{op: partial(apply, f"int_{op}") for op in ("floor_divide", "remainder")},
     **dict.fromkeys(("floor", "ceil", "trunc"), lambda a: a),
@@ -62,7 +62,7 @@ _ON_INTEGERS: dict[str, Callable[..., Value]] = {
     "left_shift": lambda a, b: a * _doubling(b),
     "right_shift": lambda a, b: a // _doubling(b),
 }
-_ON_NUMBERS: dict[str, Callable[..., Value]] = {
+_ON_NUMBERS: dict[str, Callable[..., Any]] = {
     **{op: partial(apply, op) for op in ELEMENTWISE},
     **{op: _truth(op) for op in ("logical_and", "logical_or", "logical_not")},
     **dict.fromkeys(("power", "float_power"), _power),
@@ -86,7 +86,7 @@ _ON_NUMBERS: dict[str, Callable[..., Value]] = {
 _ON_TEXTS = ("add", "equal", "not_equal")
 
 
-def _ufunc(name: str, model: Any, *values: Value, **options: Any) -> Value:
+def _ufunc(name: str, model: Any, *values: Any, **options: Any) -> Any:
     if options:
         refuse(f"np.{name} with {min(options)}=")
     # Python's own numbers take the type of the arrays that they meet.
@@ -121,26 +121,24 @@ for _name in _ON_BOOLEANS | _ON_INTEGERS | _ON_NUMBERS:
     FUNCTIONS[getattr(np, _name)] = partial(_ufunc, _name)
 
 
-def filled(a: Live, value: Value) -> Value:
+def filled(a: Live, value: Any) -> Any:
     """`a` with `value` for NaN."""
     return np.where(apply("isnan", a), value, a) if a.dtype.kind == "f" else a
 
 
-def _where(condition: Live, x: Value = None, y: Value = None) -> Value:
+def _where(condition: Live, x: Any = None, y: Any = None) -> Any:
     if x is None:
         raise TypeError("a live mask would change the array's size: use np.where(mask, yes, no)")
     return chosen("where", cast(condition, bool), *alike(x, y))
 
 
-def _select(condlist: list[Live], choicelist: list[Live], default: Value = 0) -> Value:
+def _select(condlist: list[Live], choicelist: list[Live], default: Any = 0) -> Any:
     for test, choice in zip(condlist[::-1], choicelist[::-1], strict=True):
         default = np.where(test, choice, default)
     return default
 
 
-def _clip(
-    a: Value, a_min: Value = None, a_max: Value = None, *, min: Value = None, max: Value = None
-) -> Value:
+def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Any:
     for bound, limit in (
         (a_min, np.maximum),
         (min, np.maximum),
@@ -151,7 +149,7 @@ def _clip(
     return a
 
 
-def _round(a: Live, decimals: int = 0) -> Value:
+def _round(a: Live, decimals: int = 0) -> Any:
     if a.dtype.kind == "i" and decimals >= 0:
         return a
     if a.op == "cast" and a.args[0].dtype == np.float32:
@@ -162,7 +160,7 @@ def _round(a: Live, decimals: int = 0) -> Value:
     return np.rint(a * scale) / scale if decimals else np.rint(a * 1.0)
 
 
-def _nan_to_num(x: Live, *, nan: float = 0, posinf: Any = None, neginf: Any = None) -> Value:
+def _nan_to_num(x: Live, *, nan: float = 0, posinf: Any = None, neginf: Any = None) -> Any:
     if x.dtype.kind != "f":
         return x
     largest = float(np.finfo(x.dtype).max)
@@ -174,23 +172,23 @@ def _nan_to_num(x: Live, *, nan: float = 0, posinf: Any = None, neginf: Any = No
 
 def _isclose(
     a: Live, b: Live, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
-) -> Value:
+) -> Any:
     b = cast(b, float)
     close = (abs(a - b) <= atol + rtol * abs(b)) & np.isfinite(b) | (a == b)
     return close | np.isnan(a) & np.isnan(b) if equal_nan else close
 
 
-def _astype(x: Live, dtype: Any, *, copy: bool = True) -> Value:
+def _astype(x: Live, dtype: Any, *, copy: bool = True) -> Any:
     return refuse("astype to a text") if np.dtype(dtype).kind == "U" else cast(x, dtype)
 
 
-def _full_like(a: Live, fill_value: Value, dtype: Any = None) -> Value:
+def _full_like(a: Live, fill_value: Any, dtype: Any = None) -> Any:
     if np.dtype(dtype or a.dtype).kind == "U":
         refuse("np.full_like of texts")
     return np.broadcast_to(fill_value, a.shape)
 
 
-def _isin(element: Live, test_elements: Live, *, invert: bool = False) -> Value:
+def _isin(element: Live, test_elements: Live, *, invert: bool = False) -> Any:
     found = (element[..., None] == test_elements.ravel()).any(-1)
     return ~found if invert else found
 

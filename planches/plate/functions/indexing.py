@@ -7,17 +7,17 @@ import numpy as np
 
 from planches.plate.functions.casting import cast, chosen, widened
 from planches.plate.functions.registry import implement, reshaped
-from planches.plate.live import FUNCTIONS, Live, Value, is_live, live, refuse
+from planches.plate.live import FUNCTIONS, Live, is_live, live, refuse
 from planches.plate.reach import is_whole, require
 
 
-def _checked(index: Live, length: int) -> Value:
+def _checked(index: Live, length: int) -> Any:
     rule = f"an index among {length} entries must be from {-length} to {length - 1}"
     require(index, -length, length - 1, rule, f"np.clip(index, 0, {length - 1})")
     return widened(index)
 
 
-def _as_index(index: Live) -> Value:
+def _as_index(index: Live) -> Any:
     """Floats that are whole in every state, as `np.floor` gives, can mean only one index."""
     if index.dtype.kind != "f":
         return index
@@ -26,7 +26,7 @@ def _as_index(index: Live) -> Value:
     return cast(index, int)
 
 
-def take(a: Live, index: Live, axis: int) -> Value:
+def take(a: Live, index: Live, axis: int) -> Any:
     return chosen("take", a, _checked(index, a.shape[axis]), option=axis)
 
 
@@ -46,7 +46,7 @@ def _expanded(a: Live, keys: tuple[Any, ...]) -> list[Any]:
     return [part for k in parts for part in (spare if k is ... else [k])]
 
 
-def _getitem(model: Any, a: Value, keys: tuple[Any, ...]) -> Value:
+def _getitem(model: Any, a: Any, keys: tuple[Any, ...]) -> Any:
     parts = _expanded(a, keys)
     arrays = [k for k in parts if isinstance(k, Live) and k.ndim]
     # Each axis in turn. Those with an index array are left for last.
@@ -73,7 +73,7 @@ def _getitem(model: Any, a: Value, keys: tuple[Any, ...]) -> Value:
         a = np.moveaxis(a, waiting, range(first, first + len(waiting)))
     if len(arrays) == 1:
         return take(a, arrays[0], first)
-    flat: Value = 0
+    flat: Any = 0
     lengths = a.shape[first : first + len(arrays)]
     for index, length in zip(arrays, lengths, strict=True):
         flat = flat * length + _checked(index, length) % length
@@ -81,25 +81,25 @@ def _getitem(model: Any, a: Value, keys: tuple[Any, ...]) -> Value:
     return take(reshaped(a, merged), flat, first)
 
 
-def _take(a: Live, indices: Live, axis: int | None = None, *, mode: str = "raise") -> Value:
-    a, axis = (a.ravel(), 0) if axis is None or not a.ndim else (a, axis % a.ndim)
+def _take(a: Live, indices: Live, axis: int | None = None, *, mode: str = "raise") -> Any:
+    a, axis = (live(a.ravel()), 0) if axis is None or not a.ndim else (a, axis % a.ndim)
     index, length = cast(indices, int), a.shape[axis]
     if mode != "raise":
         index = index % length if mode == "wrap" else np.clip(index, 0, length - 1)
     return take(a, index, axis)
 
 
-def _take_along_axis(arr: Live, indices: Live, axis: int | None = -1) -> Value:
+def _take_along_axis(arr: Live, indices: Live, axis: int | None = -1) -> Any:
     if axis is None or arr.ndim == 1:
         return arr.ravel()[indices]
-    key: list[Value] = list(np.indices(arr.shape, sparse=True))
+    key: list[Any] = list(np.indices(arr.shape, sparse=True))
     key[axis] = indices
     return arr[tuple(key)]
 
 
-def _roll(a: Live, shift: Value, axis: Any = None) -> Value:
+def _roll(a: Live, shift: Any, axis: Any = None) -> Any:
     if axis is None:
-        a, axis = a.ravel(), 0
+        a, axis = live(a.ravel()), 0
     for steps, along in zip(*np.broadcast_arrays(np.ravel(shift), np.ravel(axis)), strict=True):
         length, along = a.shape[int(along)], int(along) % a.ndim
         whole = steps.astype(int) if is_live(steps) else int(steps)

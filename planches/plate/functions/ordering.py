@@ -8,22 +8,22 @@ from planches.plate.functions.casting import carried, cast, counted
 from planches.plate.functions.entrywise import filled
 from planches.plate.functions.reductions import merged, present, reducing
 from planches.plate.functions.registry import implement
-from planches.plate.live import Live, Value, apply, refuse
+from planches.plate.live import Live, apply, refuse
 from planches.plate.reach import require
 
 
-def _argsort(a: Live, axis: int | None = -1, kind: Any = None, *, stable: Any = None) -> Value:
+def _argsort(a: Live, axis: int | None = -1, kind: Any = None, *, stable: Any = None) -> Any:
     """Always stable, which is one of the orders that any `kind` may give to ties."""
     a, along = merged(a, axis)
     return apply("argsort", a, option=along)
 
 
-def _sort(a: Live, axis: int | None = -1, kind: Any = None, *, stable: Any = None) -> Value:
+def _sort(a: Live, axis: int | None = -1, kind: Any = None, *, stable: Any = None) -> Any:
     a, along = merged(a, axis)
     return np.take_along_axis(a, _argsort(a, along), along)
 
 
-def _median(a: Live, axis: int) -> Value:
+def _median(a: Live, axis: int) -> Any:
     ranked, n = _sort(a, axis), a.shape[axis]
     if not n:
         return np.mean(a, axis)
@@ -31,7 +31,7 @@ def _median(a: Live, axis: int) -> Value:
     return np.where(np.isnan(np.take(ranked, -1, axis)), np.nan, middle)
 
 
-def _nanmedian(a: Live, axis: int) -> Value:
+def _nanmedian(a: Live, axis: int) -> Any:
     if not a.size:
         return np.mean(a, axis)
     ranked, n = _sort(cast(a, float), axis), np.expand_dims(present(a, axis), axis)
@@ -41,7 +41,7 @@ def _nanmedian(a: Live, axis: int) -> Value:
 
 def _quantile(
     a: Live, q: Live, axis: Any = None, *, method: str = "linear", keepdims: bool = False
-) -> Value:
+) -> Any:
     if method != "linear":
         refuse(f"the '{method}' method of quantiles")
     require(q, 0, 1, "a quantile's level must be from 0 to 1 (100 %)")
@@ -57,7 +57,7 @@ def _quantile(
     return np.where(np.isnan(ranked[-1]), np.nan, found) if a.dtype.kind == "f" else found
 
 
-def _searchsorted(a: Live, v: Live, side: str = "left") -> Value:
+def _searchsorted(a: Live, v: Live, side: str = "left") -> Any:
     a = counted(a)
     rule = "the steps of an array to search in must be 0 or more"
     require(
@@ -66,7 +66,7 @@ def _searchsorted(a: Live, v: Live, side: str = "left") -> Value:
     return apply("searchsorted", *carried(a, v), option=side)
 
 
-def _interp(x: Live, xp: Live, fp: Live, left: Value = None, right: Value = None) -> Value:
+def _interp(x: Live, xp: Live, fp: Live, left: Any = None, right: Any = None) -> Any:
     x, xp, fp = (cast(a, float) for a in (x, xp, fp))
     j = np.maximum(_searchsorted(xp, x, "right") - 1, 0)
     following = np.minimum(j + 1, len(xp) - 1)

@@ -10,10 +10,10 @@ from numpy.lib.array_utils import normalize_axis_tuple
 from planches.plate.functions.casting import arithmetic, cast, counted
 from planches.plate.functions.entrywise import filled
 from planches.plate.functions.registry import implement, reshaped
-from planches.plate.live import Live, Value, apply, live
+from planches.plate.live import Live, apply, live
 from planches.plate.reach import require
 
-Reduction = Callable[[Live, int], Value]
+Reduction = Callable[[Live, int], Any]
 
 
 def merged(a: Live, axis: Any) -> tuple[Live, int]:
@@ -28,11 +28,11 @@ def merged(a: Live, axis: Any) -> tuple[Live, int]:
     return reshaped(a.transpose(kept + axes), shape), len(kept)
 
 
-def reducing(reduction: Reduction) -> Callable[..., Value]:
+def reducing(reduction: Reduction) -> Callable[..., Any]:
     return lambda a, axis=None, *, keepdims=False: reduction(*merged(a, axis))
 
 
-def _running(reduction: Reduction) -> Callable[..., Value]:
+def _running(reduction: Reduction) -> Callable[..., Any]:
     return lambda a, axis=None: reduction(*merged(a, axis))
 
 
@@ -44,48 +44,48 @@ def _primitive(op: str) -> Reduction:
 _sum, _cumsum, _max, _min, _argmax = map(_primitive, ("sum", "cumsum", "max", "min", "argmax"))
 
 
-def _cumprod(a: Live, axis: int) -> Value:
+def _cumprod(a: Live, axis: int) -> Any:
     products = arithmetic("cumprod", a, option=axis)
     return products if a.dtype.kind == "f" else products + 0  # In the page, 0 × −1 is −0.
 
 
-def _prod(a: Live, axis: int) -> Value:
+def _prod(a: Live, axis: int) -> Any:
     return np.take(_cumprod(a, axis), -1, axis) if a.shape[axis] else a.now.prod(axis)
 
 
-def _argmin(a: Live, axis: int) -> Value:
+def _argmin(a: Live, axis: int) -> Any:
     return _argmax(-counted(a), axis)
 
 
-def _mean(a: Live, axis: int) -> Value:
+def _mean(a: Live, axis: int) -> Any:
     return _sum(cast(a, float), axis) / a.shape[axis]
 
 
-def present(a: Live, axis: int) -> Value:
+def present(a: Live, axis: int) -> Any:
     """How many entries are not NaN."""
     return _sum(live(~np.isnan(a)), axis)
 
 
-def _nanmean(a: Live, axis: int) -> Value:
+def _nanmean(a: Live, axis: int) -> Any:
     return _sum(filled(cast(a, float), 0), axis) / present(a, axis)
 
 
-def _var(a: Live, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Value:
+def _var(a: Live, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Any:
     a, axis = merged(a, axis)
     gaps = a - np.expand_dims(_mean(a, axis), axis)
-    return _sum(gaps * gaps, axis) / max(a.shape[axis] - ddof, 0)
+    return _sum(live(gaps * gaps), axis) / max(a.shape[axis] - ddof, 0)
 
 
-def _nanvar(a: Live, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Value:
+def _nanvar(a: Live, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Any:
     if a.dtype.kind != "f":
         return _var(a, axis, ddof=ddof)
     a, axis = merged(a, axis)
-    gaps: Value = np.where(np.isnan(a), 0, a - np.expand_dims(_nanmean(a, axis), axis))
+    gaps: Any = np.where(np.isnan(a), 0, a - np.expand_dims(_nanmean(a, axis), axis))
     freedom = present(a, axis) - ddof
-    return np.where(freedom > 0, _sum(gaps * gaps, axis) / freedom, np.nan)
+    return np.where(freedom > 0, _sum(live(gaps * gaps), axis) / freedom, np.nan)
 
 
-def _root(variance: Callable[..., Value]) -> Callable[..., Value]:
+def _root(variance: Callable[..., Any]) -> Callable[..., Any]:
     return lambda a, axis=None, *, ddof=0, keepdims=False: np.sqrt(variance(a, axis, ddof=ddof))
 
 
@@ -94,7 +94,7 @@ def _skipping(reduction: Reduction, neutral: float) -> Reduction:
 
 
 def _nan_extreme(reduction: Reduction, neutral: float) -> Reduction:
-    def extreme(a: Live, axis: int) -> Value:
+    def extreme(a: Live, axis: int) -> Any:
         found = reduction(filled(a, neutral), axis)
         return np.where(present(a, axis) > 0, found, np.nan) if a.dtype.kind == "f" else found
 
@@ -102,7 +102,7 @@ def _nan_extreme(reduction: Reduction, neutral: float) -> Reduction:
 
 
 def _nan_position(reduction: Reduction, neutral: float) -> Reduction:
-    def position(a: Live, axis: int) -> Value:
+    def position(a: Live, axis: int) -> Any:
         if a.dtype.kind == "f":
             rule = "the count of entries that are not NaN must be at least 1"
             require(present(a, axis), 1, np.inf, rule, "np.argmax or np.argmin, and np.where")
@@ -112,8 +112,8 @@ def _nan_position(reduction: Reduction, neutral: float) -> Reduction:
 
 
 def _average(
-    a: Live, axis: int | None = None, weights: Value = None, *, keepdims: bool = False
-) -> Value:
+    a: Live, axis: int | None = None, weights: Any = None, *, keepdims: bool = False
+) -> Any:
     if weights is None:
         return np.mean(a, axis)
     if weights.shape != a.shape:
@@ -126,9 +126,7 @@ def _average(
     return (cast(a, float) * weights).sum(axis) / total
 
 
-def _diff(
-    a: Value, n: int = 1, axis: int = -1, prepend: Value = None, append: Value = None
-) -> Value:
+def _diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Any:
     if not n:
         return a
     edge = tuple(1 if i == axis % a.ndim else size for i, size in enumerate(a.shape))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from planches.plate.functions.casting import cast, widened
-from planches.plate.live import FUNCTIONS, Live, Value, apply, fixed, is_live, live, refuse
+from planches.plate.live import FUNCTIONS, Live, apply, fixed, is_live, live, refuse
 
 # The parameters that hold arrays, by numpy's names. Any other is an option, fixed at build time.
 _ARRAYS = frozenset(
@@ -19,7 +19,7 @@ _LISTS = frozenset({"arrays", "tup", "condlist", "choicelist", "operands", "xi",
 _IDLE = {"dtype": None, "order": "C", "where": True, "axis": None}
 
 
-def implement(table: Mapping[Any, Callable[..., Value]], *, moves: bool = False) -> None:
+def implement(table: Mapping[Any, Callable[..., Any]], *, moves: bool = False) -> None:
     """Each recipe takes numpy's own parameters, as far as it honours them; others are refused.
 
     Its arrays come as live values, `widened` unless it only `moves` entries. Its result takes the
@@ -30,10 +30,10 @@ def implement(table: Mapping[Any, Callable[..., Value]], *, moves: bool = False)
             FUNCTIONS[function] = _recorder(f"np.{function.__name__}", recipe, moves)
 
 
-def _recorder(name: str, recipe: Callable[..., Value], moves: bool) -> Callable[..., Value]:
+def _recorder(name: str, recipe: Callable[..., Any], moves: bool) -> Callable[..., Any]:
     signature = inspect.signature(recipe)
 
-    def array(value: Value) -> Value:
+    def array(value: Any) -> Any:
         if moves or value is None:
             return value if value is None else live(value)
         if live(value).dtype.kind == "U":
@@ -49,7 +49,7 @@ def _recorder(name: str, recipe: Callable[..., Value], moves: bool) -> Callable[
             raise TypeError(f"'{parameter}' of {name} cannot depend on a control: use tabulate")
         return fixed(value)
 
-    def record(model: Any, *args: Any, **options: Any) -> Value:
+    def record(model: Any, *args: Any, **options: Any) -> Any:
         for key in options.keys() - signature.parameters.keys():
             given = options.pop(key)
             if key not in _IDLE or type(given) is not type(_IDLE[key]) or given != _IDLE[key]:
@@ -67,13 +67,13 @@ def _recorder(name: str, recipe: Callable[..., Value], moves: bool) -> Callable[
     return record
 
 
-def conformed(result: Value, model: Any) -> Value:
+def conformed(result: Any, model: Any) -> Any:
     """`result` with the type and shape of `model`."""
     model = np.asarray(model)
     return reshaped(cast(live(result), model.dtype), model.shape)
 
 
-def reshaped(a: Live, shape: tuple[int, ...]) -> Value:
+def reshaped(a: Live, shape: tuple[int, ...]) -> Any:
     if a.shape == shape:
         return a
     source = a.args[0] if a.op == "reshape" else a
