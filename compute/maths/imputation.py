@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import NEGLIGIBLE, Indices, Matrix, Vector, as_matrix, squared_norms
-from .pca import diagonalise, smaller_route
+from .clouds import Table
+from .decomposition import diagonalise
 from .scaling import constant_columns, standardise
 
 
@@ -56,7 +57,7 @@ def _refills(
     start = standardise(filled, scale=scale)
     z, mean, deviation = start.values, start.mean, start.deviation
     while True:
-        spectrum, basis = diagonalise(z, smaller_route(z), axes)
+        spectrum, basis = diagonalise(Table.of(z), count=axes)
         scores = z @ basis
         if regularised and basis.size:
             scores *= 1 - _noise(spectrum, n, p, axes) / spectrum[: basis.shape[1]]

@@ -1,11 +1,11 @@
-"""Centring and scaling. Variances have divisor n."""
+"""Centring and scaling. Variances have divisor n, or are weighted means of squares."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Mask, Matrix, Vector, as_matrix, squared_norms
+from .arrays import Array, Mask, Matrix, Vector, as_matrix, as_vector, squared_norms
 
 
 @dataclass(frozen=True)
@@ -34,21 +34,59 @@ def constant_columns(table: ArrayLike) -> Mask:
     return ~varying
 
 
-def centre(table: ArrayLike) -> Scaled:
+def as_positive(values: ArrayLike, length: int, name: str) -> Vector:
+    """`values` as `length` numbers above 0, each of which errors call a `name`."""
+    vector = as_vector(values, length)
+    if (vector <= 0).any():
+        index = int(np.argmax(vector <= 0))
+        raise ValueError(f"{name} {index} is {vector[index]:g}, and must be above 0")
+    return vector
+
+
+def as_weights(weights: ArrayLike | None, count: int) -> Vector:
+    """The weights of `count` rows, rescaled to sum to 1. Equal by default."""
+    given = np.ones(count) if weights is None else as_positive(weights, count, "weight")
+    relative = given / given.max()  # Their sum cannot overflow.
+    shares: Vector = relative / relative.sum()
+    return shares
+
+
+def are_equal(weights: Vector) -> bool:
+    """Whether plain means will do, which need no weighted copy of the table."""
+    return bool(weights.min() == weights.max())
+
+
+def mean_squares(table: Matrix, weights: Vector) -> Vector:
+    """The weighted mean of each column's squares."""
+    if are_equal(weights):
+        return squared_norms(table.T) / len(table)
+    squares: Vector = np.einsum("ij,ij,i->j", table, table, weights)
+    return squares
+
+
+def _means(table: Matrix, weights: Vector) -> Vector:
+    means: Vector = table.mean(axis=0) if are_equal(weights) else weights @ table
+    return means
+
+
+def centre(table: ArrayLike, *, weights: ArrayLike | None = None) -> Scaled:
     """Subtract each column's mean."""
     matrix = as_matrix(table)
-    mean = matrix.mean(axis=0)
+    shares = as_weights(weights, len(matrix))
+    mean = _means(matrix, shares)
     values = matrix - mean
     # Far from the origin the first mean is off by a rounding, enough to add one to the rank.
-    drift = values.mean(axis=0)
+    drift = _means(values, shares)
     values -= drift
     values[:, constant_columns(matrix)] = 0
     return Scaled(values, mean + drift, np.ones_like(mean))
 
 
-def standardise(table: ArrayLike, *, scale: bool = True) -> Scaled:
+def standardise(
+    table: ArrayLike, *, scale: bool = True, weights: ArrayLike | None = None
+) -> Scaled:
     """Centre each column and, unless `scale` is false, divide it by its standard deviation."""
-    centred = centre(table)
+    centred = centre(table, weights=weights)
     if not scale:
         return centred
     values = centred.values
@@ -56,7 +94,7 @@ def standardise(table: ArrayLike, *, scale: bool = True) -> Scaled:
     reach = np.maximum(values.max(axis=0), -values.min(axis=0))
     reach[reach == 0] = 1
     values /= reach
-    spread = np.sqrt(squared_norms(values.T) / len(values))
+    spread = np.sqrt(mean_squares(values, as_weights(weights, len(values))))
     spread[spread == 0] = 1
     values /= spread
     return Scaled(values, centred.mean, reach * spread)
