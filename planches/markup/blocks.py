@@ -7,6 +7,7 @@ from markdown import Extension, Markdown
 
 from planches.markup.html import uncommented
 from planches.markup.lines import LineProcessor, Lines, blank, indent
+from planches.markup.tree import labelled
 
 
 class Blocks(Extension):
@@ -33,14 +34,14 @@ class _BodyMargin:
 
 
 class Block(LineProcessor):
-    START = re.compile(r" *+/{3,}+\s*+(?:([^\s|/<][^\s|/]*+)\s*+\|?(.*)|(?:<!--.*-->\s*)?$)")
+    START = re.compile(r" *+/{3,}+\s*+(?:([^\s|/<][^\s|/{]*+)\s*+\|?(.*)|(?:<!--.*-->\s*)?$)")
 
     def read(self, parent: Element, lines: Lines, start: re.Match[str]) -> None:
         if not start[1]:
             self._close(parent, lines)
             return
-        title = uncommented(start[2]).strip()
-        element = lines.add(parent, "#block", kind=start[1], arg=title)
+        title, label = labelled(uncommented(start[2]))
+        element = lines.add(parent, "#block", kind=start[1], arg=title, label=label)
         element.text = title
         lines.take()
         inner = lines.inside("block", _BodyMargin())

@@ -19,6 +19,8 @@ def node(kind: str, file: str, line: int, piece: Piece = _NOTHING) -> Node:
         "line": line,
         "arg": "",
         "level": 0,
+        "label": "",
+        "number": 0,
         "html": piece.html,
         "slots": list(piece.slots),
         "children": [],
@@ -70,6 +72,7 @@ class _Writer:
         if tag in _NODES:
             made = node(element.get("kind", tag), self._file, element.line, piece)
             made["arg"], made["level"] = element.get("arg", ""), int(element.get("level", 0))
+            made["label"] = element.get("label", "")
             made["children"] = _Writer(self._file).children(element)
             self._flush().append(made)
             return

@@ -6,6 +6,7 @@ from markdown import Markdown
 from markdown.util import Registry
 
 from planches.markup.blocks import Blocks
+from planches.markup.captions import Captions
 from planches.markup.code import Code
 from planches.markup.formulas import Formulas
 from planches.markup.front_matter import FrontMatter
@@ -20,7 +21,7 @@ from planches.markup.references import References
 from planches.markup.tables import Tables
 from planches.markup.tree import Document, Piece, tokenless
 
-_EXTENSIONS = (Prose, Lists, Tables, Code, Links, Html, Formulas, References, Blocks)
+_EXTENSIONS = (Prose, Lists, Tables, Code, Links, Html, Formulas, References, Blocks, Captions)
 
 
 class _Markdown(Markdown):

@@ -11,12 +11,11 @@ from planches.markup.emphasis import run_of
 from planches.markup.html import uncommented
 from planches.markup.inline import Inline, Passage, ProseInline, Read
 from planches.markup.lines import LineProcessor, Lines, Located
-from planches.markup.tree import tokenless
+from planches.markup.tree import labelled, tokenless
 from planches.markup.verbatim import last_line
 
 RULE = re.compile(r" {0,3}([-*_])(?: *+\1){2,}+ *$")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+) *$")
-_ANCHOR = re.compile(r"\{:?\s*#([^\s{}]+)\s*\}$")
 
 
 class Prose(Extension):
@@ -51,9 +50,8 @@ class Heading(LineProcessor):
 
 
 def _title(element: Located, level: int, title: str) -> None:
-    anchor = _ANCHOR.search(title := title.strip())
-    element.tag, element.text = "#heading", title[: anchor.start()].rstrip() if anchor else title
-    element.attrib.update(level=str(level), arg=anchor[1] if anchor else "")
+    element.tag, (element.text, anchor) = "#heading", labelled(title)
+    element.attrib.update(level=str(level), arg=anchor)
 
 
 class Rule(LineProcessor):

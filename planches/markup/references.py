@@ -1,16 +1,19 @@
-"""What names something elsewhere in the site: values, plates, headings, works and footnotes."""
+"""What names something elsewhere in the site: values, plates, labels, works and footnotes."""
 
 import re
 
 from markdown import Extension, Markdown
 
+from planches.french import NBSP
 from planches.markup.code import code_span
 from planches.markup.inline import Inline, Passage, Read
+from planches.markup.tree import label_of
 
 
 class References(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.inlinePatterns.register(Value(md), "value", 195)
+        md.inlinePatterns.register(TexReference(md), "tex_reference", 187)
         md.inlinePatterns.register(Citation(md), "citation", 176)
         md.inlinePatterns.register(FootnoteCall(md), "footnote", 175)
         md.inlinePatterns.register(Reference(md), "cross_reference", 70)
@@ -36,6 +39,17 @@ class Citation(Inline):
         return passage.slot("cite", start[1], start.start()), start.end()
 
 
+class TexReference(Inline):
+    r"""`\label`, `\ref` and their kin in a sentence, with the tie that TeX users put before."""
+
+    START = r"(~?)(\$?)\\(label|ref|eqref|[cC]ref|autoref)\{([^{}]{1,200}+)\}\2"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        kind = "label" if start[3] == "label" else "number"
+        slot = passage.slot(kind, label_of(start[4]), start.start(), start[3])
+        return NBSP * len(start[1]) + slot, start.end()
+
+
 class FootnoteCall(Inline):
     START = r"\[\^([^\[\]\s]++)\]"
 
@@ -44,7 +58,7 @@ class FootnoteCall(Inline):
 
 
 class Reference(Inline):
-    START = r"@(?<![^\W_]@)(?<![/.@]@)([a-zA-Z](?:[\w-]*[^\W_])?)"
+    START = r"@(?<![^\W_]@)(?<![/.@]@)([a-zA-Z](?:[\w:-]*[^\W_])?)"
 
     def read(self, start: re.Match[str], passage: Passage) -> Read:
         passage.unlinked.append((len(passage.parts), start[0]))

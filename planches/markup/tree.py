@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 # Private-use characters stand for slots in a node's HTML until the page is linked.
 TOKEN = re.compile("\ue000(\\d+)\ue001")
+_LABEL = re.compile(r"\{:?\s*#([^\s{}]+)\s*\}$")
 
 
 def token(index: int) -> str:
@@ -17,12 +18,24 @@ def tokenless(text: str) -> str:
     return re.sub("[\0\ue000-\ue003]", "\ufffd", text)
 
 
+def labelled(title: str) -> tuple[str, str]:
+    """`Title {#label}` as its two parts."""
+    label = _LABEL.search(title := title.strip())
+    return (title[: label.start()].rstrip(), label[1]) if label else (title, "")
+
+
+def label_of(typed: str) -> str:
+    """A label as TeX allows it, made fit for an anchor."""
+    return "-".join(typed.split())
+
+
 class Slot(TypedDict):
     """Something that only the whole site can resolve, `line` lines below its node.
 
-    `kind` is value, ref, cite, footnote, span, end (of a span), link, asset, id or error.
-    `text` is a claim's words, the label of a link's definition, or the HTML to show if a
-    reference or a value turns out to name nothing.
+    `kind` is value, ref, cite, footnote, span, end (of a span), link, asset, id, error, or from
+    TeX: equation (its number, with its labels as target), label, number (`\\ref`) or macro.
+    `text` is a claim's words, the label of a link's definition, an equation's tag, or the HTML to
+    show if a reference or a value turns out to name nothing.
     """
 
     kind: str
@@ -40,7 +53,8 @@ class Node(TypedDict):
 
     `html` is the text, the heading or the block's title; `arg` is the heading's anchor, the
     footnote's label or the block's title as typed. A list or a quotation that holds such nodes is
-    a `#text` with children: those nodes, and the HTML around them.
+    a `#text` with children: those nodes, and the HTML around them. A block may have a `label`, and
+    gets its `number` once its page is whole.
     """
 
     kind: str
@@ -48,6 +62,8 @@ class Node(TypedDict):
     line: int
     arg: str
     level: int
+    label: str
+    number: int
     html: str
     slots: list[Slot]
     children: list["Node"]

@@ -13,14 +13,14 @@ from markupsafe import Markup
 
 from planches.errors import Problem, UserError
 from planches.french import show
-from planches.markup.tree import walk
 from planches.site.assets import fonts
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
 from planches.site.linking.body import Body
 from planches.site.linking.equations import Equations
 from planches.site.linking.linker import Unresolved
-from planches.site.linking.outline import free, term_anchor, typeset_text
+from planches.site.linking.outline import free, typeset_text
+from planches.site.linking.previews import excerpt
 from planches.site.memo import query
 from planches.site.sources import Sources
 from planches.text import decode
@@ -119,11 +119,8 @@ class Pages(Sources):
     def preview(self, page: str, anchor: str) -> Markup:
         """What a link to another page shows before it is followed."""
         outline, parts = self.outline(page), self._module("parts.html")
-        if anchor in outline.definitions:
-            nodes = (n for n in walk(self.page(page)["nodes"]) if n["kind"] == "definition")
-            node = next(n for n in nodes if term_anchor(n) == anchor)
-            html = self._body(page).html([node])
-            return Markup(re.sub(r' (?:id|data-value)="[^"]*"', "", html))
+        if anchor and (html := excerpt(self._body(page), self.page(page)["nodes"], anchor)):
+            return Markup(html)
         titles = {heading.anchor: heading.html for heading in outline.headings}
         titles |= {f"planche-{name}": above for name, (_, above) in outline.plates.items()}
         return Markup(parts.preview(outline, Markup(titles.get(anchor, ""))))

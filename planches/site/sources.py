@@ -21,7 +21,16 @@ from planches.settings import (
 )
 from planches.site.baking.inputs import Inputs, fingerprint, glance, summary
 from planches.site.cache import Cache, digest
-from planches.site.linking.outline import Outline, outline, typeset_text, unlinked, untitled, words
+from planches.site.linking.numbering import numbered
+from planches.site.linking.outline import (
+    Outline,
+    Target,
+    outline,
+    typeset_text,
+    unlinked,
+    untitled,
+    words,
+)
 from planches.site.memo import Memo, query
 from planches.text import decode
 
@@ -240,7 +249,7 @@ class Sources(Memo):
         if heading and typeset_text(title) in ("", heading):
             nodes[:1] = untitled(nodes[0])
         meta["title"] = title or heading or name, 0
-        return {"meta": meta, "nodes": nodes}
+        return {"meta": meta, "nodes": numbered(nodes)}
 
     @query
     def structure(self, name: str) -> tuple[Outline, list[Problem]]:
@@ -250,7 +259,7 @@ class Sources(Memo):
     def outline(self, name: str) -> Outline:
         return self.structure(name)[0]
 
-    # Other pages ask these two rather than the outline, so that a new heading spares them.
+    # Other pages ask these three rather than the outline, so that a new heading spares them.
     @query
     def has_anchor(self, name: str, anchor: str) -> bool:
         return anchor in self.outline(name).anchors
@@ -258,6 +267,19 @@ class Sources(Memo):
     @query
     def plate_number(self, name: str, plate: str) -> int:
         return self.outline(name).plates[plate][0]
+
+    @query
+    def target(self, name: str, label: str) -> Target:
+        return self.outline(name).labels[label]
+
+    @query
+    def labels(self) -> dict[str, list[str]]:
+        """The pages that have each label."""
+        pages: dict[str, list[str]] = {}
+        for name in self.pages():
+            for label in self.outline(name).labels:
+                pages.setdefault(label, []).append(name)
+        return pages
 
     @query
     def navigation(self) -> dict[str, str]:

@@ -1,17 +1,17 @@
 """Turns a page's tree into HTML, through the macros of `templates/blocks.html`."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from planches.errors import Problem, unknown
 from planches.markup.tree import Node, walk
 from planches.site.linking.linker import Linker, Unresolved
-from planches.site.linking.outline import Heading, term_anchor
+from planches.site.linking.outline import Heading
 from planches.site.sources import CONDITIONS, Sources
 
 # "label : value", where the colon may have been tied to a formula.
@@ -43,6 +43,16 @@ def _misplaced(kind: str) -> Unresolved:
     return Unresolved(f"the block '{kind}' belongs directly inside '{_PARENTS[kind]}'")
 
 
+def _anchored(html: str, anchor: str) -> str:
+    """A block's HTML with its anchor, whether or not its macro has placed it."""
+    attribute = f' id="{escape(anchor)}"'
+    if not anchor or attribute in html:
+        return html
+    if tag := re.match(r"\s*<[a-z][\w-]*+(?![^>]*\sid=)", html):
+        return tag[0] + attribute + html[tag.end() :]
+    return f"<span{attribute}></span>{html}"
+
+
 class Body:
     def __init__(self, site: Sources, name: str, blocks: Any, parts: Any) -> None:
         self.site, self._blocks, self._parts = site, blocks, parts
@@ -53,7 +63,6 @@ class Body:
         titles = (node for node in nodes if node["kind"] == "#heading")
         for node, heading in zip(titles, self.linker.outline.headings, strict=True):
             self._headings[node["file"], node["line"]].append(heading)
-        self._counts: Counter[str] = Counter()
         self._notes = {node["arg"]: node for node in nodes if node["kind"] == "#footnote"}
         self.linker.defined = set(self._notes)
 
@@ -96,10 +105,9 @@ class Body:
             heading = self._headings[node["file"], node["line"]].popleft()
             return str(self._parts.heading(heading, Markup(own)))
         if kind == "planche":
-            return self._plate(node)
-        self._counts[kind] += 1
-        block = Block(kind, Markup(own), node["arg"], self._counts[kind], parent)
-        block.anchor = term_anchor(node) if kind == "definition" else ""
+            return _anchored(self._plate(node), node["label"])
+        anchor = self.linker.outline.anchor_of(node)
+        block = Block(kind, Markup(own.strip()), node["arg"], node["number"], parent, anchor)
         block.body = self.html(node["children"], block)
         macro = getattr(self._blocks, kind.replace("-", "_"), None)
         if macro is None or kind.startswith("_"):
@@ -111,7 +119,7 @@ class Body:
             raise Unresolved(f"the plate '{node['arg']}' has no data for this program to read")
         if parent:
             parent.children.append(block)
-        return str(macro(block))
+        return _anchored(str(macro(block)), anchor)
 
     def _nested(self, nodes: list[Node], parent: Block | None) -> str:
         """A list or a quotation that holds blocks."""

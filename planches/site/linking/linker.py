@@ -12,12 +12,15 @@ from planches.baked import Baked, BakedValue
 from planches.errors import Problem, unknown
 from planches.french import FORMAT, FORMAT_HELP, NBSP, THIN, show
 from planches.markup.tree import TOKEN, Node, Slot
-from planches.site.linking.outline import typeset_text
+from planches.site.linking.numbering import NAMES
+from planches.site.linking.outline import Target, typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
 
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 _REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+# How labels start in LaTeX and in Quarto, and no one's handle does.
+_PREFIXED = re.compile(r"\w+:|(?:eq|fig|tbl|tab|thm|th|prp|prop|lem|cor|exm|exr|sec)-")
 _LARGEST_FILE = 20_000_000
 
 
@@ -121,27 +124,75 @@ class Linker:
     def _id(self, slot: Slot) -> str:
         return escape(slot["target"])
 
+    def _label(self, _: Slot) -> str:
+        return ""
+
+    def _equation(self, slot: Slot) -> str:
+        return slot["text"]
+
+    def _number(self, slot: Slot) -> str:
+        r"""`\ref` gives the number, `\eqref` puts it in parentheses, and `\cref` names the kind."""
+        if found := self._target(slot["target"]):
+            return self._reference(*found, slot["text"])
+        raise Unresolved(unknown("label", slot["target"], self._known()))
+
     def _ref(self, slot: Slot) -> str:
         typed = slot["target"]
-        name = typed if typed in self.outline.plates else typed[0].lower() + typed[1:]
-        word = "planche" if name == typed else "Planche"
-        if name in self.outline.plates:
-            return f'<a href="#planche-{name}">{word}{NBSP}{self.outline.plates[name][0]}</a>'
-        if typed in self._headings:
-            return f'«{NBSP}<a href="#{typed}">{self._headings[typed].html}</a>{NBSP}»'
-        if page := self.site.homes().get(name):
-            number, title = self.site.plate_number(page, name), self.site.navigation()[page]
-            label = f"{word}{NBSP}{number} de «{NBSP}{escape(title)}{NBSP}»"
-            address = self._address(page, f"planche-{name}")
-            return f'<a href="{address}">{label}</a>'
+        name = typed[0].lower() + typed[1:]
+        # This page comes first: the others cannot change what its names mean.
+        for nearby in (True, False):
+            for label, form in ((typed, "cref"), (name, "Cref")):
+                if found := self._target(label, nearby):
+                    return self._reference(*found, form)
         if name in self.site.modules():
             raise Unresolved(f"no page shows the plate '{name}', so '@{typed}' has no number")
         works = self.site.bibliography()
-        meant = near_miss(typed, (*self.site.modules(), *self._headings, *works))
+        meant = near_miss(typed, (*self.site.modules(), *self._known(), *works))
+        if not meant and _PREFIXED.match(name):
+            raise Unresolved(unknown("label", typed, self._known()))
         if not meant:  # Someone's handle, as in "Écrire à @jean".
             return slot["text"]
         advice = f"the citation '[@{meant}]'" if meant in works else f"'@{meant}'"
         raise Unresolved(f"unknown reference '@{typed}'; did you mean {advice}?")
+
+    def _known(self) -> list[str]:
+        return [*self.outline.labels, *self._headings, *self.site.labels(), *self.site.homes()]
+
+    def _target(self, label: str, nearby: bool = False) -> tuple[str, Target] | None:
+        """What a plate's name, a label or a heading's anchor stands for, and its page."""
+        if label in self.outline.plates:
+            return self.name, self._plate_on(self.name, label)
+        if label in self.outline.labels:
+            return self.name, self.outline.labels[label]
+        if label in self._headings:
+            return self.name, Target(label, "", self._headings[label].html)
+        if nearby:
+            return None
+        if page := self.site.homes().get(label):
+            return page, self._plate_on(page, label)
+        pages = self.site.labels().get(label, [])
+        if len(pages) > 1:
+            cause = f"'{label}' is a label of both {pages[0]}.md and {pages[1]}.md: rename one"
+            raise Unresolved(cause)
+        return (pages[0], self.site.target(pages[0], label)) if pages else None
+
+    def _plate_on(self, page: str, plate: str) -> Target:
+        return Target(f"planche-{plate}", "planche", str(self.site.plate_number(page, plate)))
+
+    def _reference(self, page: str, target: Target, form: str) -> str:
+        text, bare = target.number, re.sub(r"^\((.*)\)$", r"\1", target.number)
+        if target.kind and form in ("ref", "eqref"):
+            text = f"({bare})" if form == "eqref" else bare
+        elif target.kind:
+            word = NAMES[target.kind]
+            text = f"{word.capitalize() if form == 'Cref' else word}{NBSP}{text}"
+        elsewhere = ""
+        if page != self.name and target.anchor:
+            elsewhere = f" de «{NBSP}{escape(self.site.navigation()[page])}{NBSP}»"
+        link = f'<a href="{self._address(page, target.anchor)}">'
+        if target.kind:
+            return f"{link}{text}{elsewhere}</a>"
+        return f"«{NBSP}{link}{text}</a>{NBSP}»{elsewhere}"
 
     def _cite(self, slot: Slot) -> str:
         works, links = self.site.bibliography(), []
@@ -189,8 +240,8 @@ class Linker:
 
     def _address(self, page: str, anchor: str) -> str:
         if page == self.name and anchor:
-            return f"#{quote(anchor)}"
-        address = f"{quote(page)}.html" + (f"#{quote(anchor)}" if anchor else "")
+            return f"#{quote(anchor, ':')}"
+        address = f"{quote(page)}.html" + (f"#{quote(anchor, ':')}" if anchor else "")
         self.previews[address] = page, anchor
         return address
 

@@ -1,15 +1,17 @@
-"""What a page offers to links: its title, its anchors and its numbered plates."""
+"""What a page offers to links: its title, its anchors, its labels and its numbered plates."""
 
 import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
+from html import escape
 from itertools import count
 
 from planches.errors import Problem
 from planches.french import typeset
 from planches.markup.maths import plain_text
 from planches.markup.tree import TOKEN, Document, Node, mistake, walk
+from planches.site.linking.numbering import CAPTIONED, NAMES, STATEMENTS
 
 _RESERVED = re.compile(r"contenu|(?:note|appel)-\d+")  # the ids that the page template makes
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
@@ -26,6 +28,15 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class Target:
+    """What a label names. `number` is HTML; with no `kind`, it is a title instead."""
+
+    anchor: str
+    kind: str
+    number: str
+
+
+@dataclass(frozen=True)
 class Outline:
     """`title` is plain text. `plates` gives each plate's number and the heading above it."""
 
@@ -34,7 +45,11 @@ class Outline:
     headings: list[Heading] = field(default_factory=list)
     plates: dict[str, tuple[int, str]] = field(default_factory=dict)
     anchors: set[str] = field(default_factory=set)
-    definitions: set[str] = field(default_factory=set)
+    labels: dict[str, Target] = field(default_factory=dict)
+    blocks: dict[tuple[str, int], str] = field(default_factory=dict)  # anchors, by kind and number
+
+    def anchor_of(self, block: Node) -> str:
+        return self.blocks.get((block["kind"], block["number"]), "")
 
 
 def slug(text: str) -> str:
@@ -64,9 +79,9 @@ def untitled(heading: Node) -> list[Node]:
     """What remains of a heading that becomes the page's title, in plain text: its errors."""
     refused = mistake("the page's title holds no value, citation, footnote or claim")
     slots = [
-        slot if slot["kind"] == "error" else refused
+        slot if slot["kind"] in ("error", "label") else refused
         for slot in heading["slots"]
-        if slot["kind"] in ("error", "cite", "footnote")
+        if slot["kind"] in ("error", "cite", "footnote", "number", "label")
         or (slot["kind"] == "value" and not slot["text"])
         or (slot["kind"] == "span" and "." in slot["target"])
     ]
@@ -95,13 +110,19 @@ def outline(page: Document) -> tuple[Outline, list[Problem]]:
         for slot in node["slots"]:
             if slot["kind"] == "id":
                 claim(slot["target"], node, slot["line"])
+            for label in slot["target"].split() if slot["kind"] == "equation" else ():
+                claim(label, node, slot["line"])
+                result.labels[label] = Target(label, "equation", slot["text"])
+        if node["label"]:
+            claim(node["label"], node)
+            result.blocks[node["kind"], node["number"]] = node["label"]
         if node["kind"] == "#heading" and node["arg"]:
             claim(node["arg"], node)
         elif node["kind"] == "planche":
             claim(f"planche-{node['arg']}", node)
-        elif node["kind"] == "definition":
+        elif node["kind"] == "definition" and not node["label"]:
             claim(term_anchor(node), node)
-            result.definitions.add(term_anchor(node))
+            result.blocks["definition", node["number"]] = term_anchor(node)
     uses: Counter[str] = Counter()
     sections: list[tuple[Heading, list[int]]] = []
     for node in nodes:
@@ -118,7 +139,44 @@ def outline(page: Document) -> tuple[Outline, list[Problem]]:
     for heading, numbers in sections:
         plate = numbers[0] if len(numbers) == 1 else 0
         result.headings.append(Heading(heading.anchor, heading.level, heading.html, plate))
-    return result, problems
+    for node in nodes:
+        if node["kind"] in (*STATEMENTS, *CAPTIONED) and not node["label"]:
+            anchor = free(f"{node['kind']}-{node['number']}", result.anchors)
+            result.anchors.add(anchor)
+            result.blocks[node["kind"], node["number"]] = anchor
+    return result, problems + _label(page["nodes"], result)
+
+
+def _label(nodes: list[Node], result: Outline) -> list[Problem]:
+    r"""Adds the labels of blocks and headings. As in TeX, a `\label` in the text names the
+    statement or the figure around it, or else its section."""
+    problems, headings, section = [], iter(result.headings), Target("", "", escape(result.title))
+
+    def visit(node: Node, around: Target | None) -> None:
+        nonlocal section
+        if node["kind"] == "#heading":
+            heading = next(headings)
+            section, around = Target(heading.anchor, "", heading.html), None
+            result.labels.update({node["arg"]: section} if node["arg"] else {})
+        elif anchor := result.anchor_of(node):
+            if node["kind"] in NAMES:
+                around = Target(anchor, node["kind"], str(node["number"]))
+            else:
+                term = node["kind"] == "definition"
+                title = unlinked(node).partition(" |")[0] if term else unlinked(node)
+                around = Target(anchor, "", title or section.number)
+            result.labels.update({anchor: around} if node["label"] else {})
+        for slot in (slot for slot in node["slots"] if slot["kind"] == "label"):
+            label, target = slot["target"], around or section
+            if result.labels.setdefault(label, target) != target:
+                cause = f"#{label} is used twice"
+                problems.append(Problem(node["file"], node["line"] + slot["line"], cause))
+        for child in node["children"]:
+            visit(child, around)
+
+    for node in nodes:
+        visit(node, None)
+    return problems
 
 
 def free(anchor: str, taken: set[str], first: int = 1) -> str:
