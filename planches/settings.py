@@ -15,13 +15,15 @@ _TOML_HELP = 'write name = "text", with straight quotes, plain spaces and / in p
 
 @dataclass(frozen=True)
 class Settings:
-    """`order` is the suggested reading order; `url` is where the site is published."""
+    """`order` is the suggested reading order; `url` is where the site is published; `macros`
+    is TeX that precedes every page."""
 
     title: str = ""
     url: str = ""
     footer: str = ""
     order: list[str] = field(default_factory=list)
     data: dict[str, str] = field(default_factory=dict)
+    macros: str = ""
 
     def file(self, name: str) -> str:
         if name not in self.data:
@@ -44,7 +46,20 @@ class Work:
 
 def read_settings(data: bytes) -> Settings:
     text = decode(data)
-    return Settings(**_checked(_parse(text, SETTINGS), vars(Settings()), text, SETTINGS))
+    given = _parse(text, SETTINGS)
+    if isinstance(table := given.get("macros"), dict) and {*map(type, table.values())} <= {str}:
+        given["macros"] = "\n".join(_newcommand(name, body) for name, body in table.items())
+    settings = Settings(**_checked(given, vars(Settings()), text, SETTINGS))
+    if re.search(r"[\b\f\r]|\newcommand|\t[a-z]{3}\w*\{", settings.macros):
+        cause = "in double quotes, a backslash starts an escape: put macros in single quotes"
+        raise UserError(Problem(SETTINGS, line_of("macros", text), cause))
+    return settings
+
+
+def _newcommand(name: str, body: str) -> str:
+    """An entry of the table `[macros]`, which takes as many arguments as it uses."""
+    name, count = name.removeprefix("\\"), max(re.findall(r"#(\d)", body), default="0")
+    return rf"\newcommand{{\{name}}}[{count}]{{{body}}}"
 
 
 def read_bibliography(data: bytes) -> dict[str, Work]:

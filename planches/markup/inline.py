@@ -7,6 +7,7 @@ safe, each match knows its line, and time grows with the text.
 
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -22,7 +23,8 @@ from markdown.treeprocessors import Treeprocessor
 from planches.french import typeset
 from planches.markup.emphasis import Run, pair
 from planches.markup.lines import Located
-from planches.markup.tree import TOKEN, Piece, Slot, token
+from planches.markup.tex.macros import Macros, bundled
+from planches.markup.tree import TOKEN, Definitions, Piece, Slot, token
 from planches.markup.verbatim import Ahead
 
 # Browsers may break a line between a formula and the punctuation that touches it.
@@ -57,8 +59,9 @@ class Bracket:
 class Passage:
     """One text, while it is converted."""
 
-    def __init__(self, text: str, tag: str) -> None:
+    def __init__(self, text: str, tag: str, macros: Macros) -> None:
         self.text, self.tag, self.ahead = text, tag, Ahead(text)
+        self.macros, self.definitions = macros, ""  # those in force, and the TeX that added to them
         self.parts: list[str] = []  # the HTML so far
         self.runs: list[Run] = []
         self.brackets: list[Bracket] = []
@@ -97,14 +100,17 @@ class Passage:
             return f'<span class="tied">{found[0]}</span>' if tied else found[0]
 
         html = typeset("".join(self.parts).strip(" \n"))
-        return Piece(TOKEN.sub(restore, _TOUCHING.sub(tie, html)) if self.kept else html, slots)
+        html = TOKEN.sub(restore, _TOUCHING.sub(tie, html)) if self.kept else html
+        if self.definitions:
+            slots.append({"kind": "macro", "target": self.definitions, "line": 0, "text": ""})
+        return Piece(html, slots)
 
 
 class Inlines(Treeprocessor):
-    def __init__(self, md: Markdown, pieces: Pieces) -> None:
+    def __init__(self, md: Markdown, pieces: Pieces, given: Definitions) -> None:
         super().__init__(md)
-        self.pieces = pieces
-        self.passage = Passage("", "")
+        self.pieces, self._given, self._macros = pieces, deque(given), bundled()
+        self.passage = Passage("", "", self._macros)
 
     @staticmethod
     def of(md: Markdown) -> "Inlines":
@@ -115,11 +121,16 @@ class Inlines(Treeprocessor):
         links = sha256(repr(self.md.references).encode()).hexdigest()[:16]
         for element in root.iter():
             if isinstance(element, Located) and (text := element.text) and not element.piece:
-                key = f"{element.tag} {links if '[' in text else ''} {text}"
+                while self._given and self._given[0][0] <= element.line:
+                    self._macros = self._macros.plus(self._given.popleft()[1])
+                macros = self._macros.key if "\\" in text else ""
+                key = f"{element.tag} {links if '[' in text else ''} {macros} {text}"
                 element.piece = self.pieces.get(key, partial(self._convert, text, element.tag))
+                if (slots := element.piece.slots) and slots[-1]["kind"] == "macro":
+                    self._macros = self._macros.plus(slots[-1]["target"])
 
     def _convert(self, text: str, tag: str) -> Piece:
-        self.passage = passage = Passage(text, tag)
+        self.passage = passage = Passage(text, tag, self._macros)
         processors: list[Any] = [
             processor
             for processor in self.md.inlinePatterns

@@ -19,7 +19,7 @@ from planches.markup.nodes import Nodes, node
 from planches.markup.prose import Prose
 from planches.markup.references import References
 from planches.markup.tables import Tables
-from planches.markup.tree import Document, Piece, tokenless
+from planches.markup.tree import Definitions, Document, Piece, tokenless
 
 _EXTENSIONS = (Prose, Lists, Tables, Code, Links, Html, Formulas, References, Blocks, Captions)
 
@@ -27,9 +27,9 @@ _EXTENSIONS = (Prose, Lists, Tables, Code, Links, Html, Formulas, References, Bl
 class _Markdown(Markdown):
     """It starts with no processor: the stock ones keep no lines, and are not CommonMark's."""
 
-    def __init__(self, file: str, pieces: Pieces) -> None:
+    def __init__(self, file: str, pieces: Pieces, macros: Definitions) -> None:
         self.front, self.cutter = FrontMatter(self), Nodes(self, file)
-        self._pieces = pieces
+        self._pieces, self._macros = pieces, macros
         super().__init__(extensions=[extension() for extension in _EXTENSIONS])
 
     def build_parser(self) -> "_Markdown":
@@ -37,18 +37,20 @@ class _Markdown(Markdown):
         self.inlinePatterns, self.treeprocessors = Registry(), Registry()
         self.parser = LineParser(self)
         self.preprocessors.register(self.front, "meta", 30)
-        self.treeprocessors.register(Inlines(self, self._pieces), "inline", 20)
+        self.treeprocessors.register(Inlines(self, self._pieces, self._macros), "inline", 20)
         self.treeprocessors.register(self.cutter, "nodes", 0)
         return self
 
 
-def parse(source: str, file: str, earlier: dict[str, Piece]) -> tuple[Document, dict[str, Piece]]:
+def parse(
+    source: str, file: str, earlier: dict[str, Piece], macros: Definitions = ()
+) -> tuple[Document, dict[str, Piece]]:
     """The page, and its converted paragraphs: given back as `earlier`, they are not redone.
 
     Never raises: a mistake becomes an `error` slot, reported with all the others.
     """
     pieces = Pieces(earlier)
-    markdown = _Markdown(file, pieces)
+    markdown = _Markdown(file, pieces, macros)
     markdown.convert(unicodedata.normalize("NFC", tokenless(source)))
     nodes = markdown.cutter.nodes
     if mistakes := markdown.front.mistakes:

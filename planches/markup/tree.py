@@ -7,6 +7,8 @@ from typing import NamedTuple, TypedDict
 # Private-use characters stand for slots in a node's HTML until the page is linked.
 TOKEN = re.compile("\ue000(\\d+)\ue001")
 _LABEL = re.compile(r"\{:?\s*#([^\s{}]+)\s*\}$")
+# Macros from other files, as TeX, each with the line from which it applies.
+Definitions = tuple[tuple[int, str], ...]
 
 
 def token(index: int) -> str:
@@ -88,3 +90,13 @@ def walk(nodes: list[Node]) -> Iterator[Node]:
     for node in nodes:
         yield node
         yield from walk(node["children"])
+
+
+def with_children(node: Node, children: list[Node]) -> Node:
+    return {**node, "children": children} if node["children"] else node
+
+
+def failing(node: Node, target: str, kind: str = "error") -> Node:
+    """An empty node in the place of `node`, whose one slot fails when the page is linked."""
+    slot: Slot = {"kind": kind, "target": target, "line": 0, "text": ""}
+    return {**node, "kind": "#text", "html": "", "slots": [slot], "children": []}

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from planches.markup.lines import Lines, blank
+from planches.markup.tex.rows import NUMBERED
 
 RAW = "script|style|svg|math|pre|textarea"
-ENVIRONMENT = r"\\begin\{(?P<environment>(?:equation|align|gather|multline)\*?)\}"
+ENVIRONMENT = rf"\\begin\{{(?P<environment>(?:{NUMBERED}|alignat|flalign|displaymath)\*?)\}}"
 DOLLARS = re.compile(
     # As in Pandoc: no space just inside the dollars, and no digit just after.
     r"\$(?!\s)((?:\\.|[^$\\`])++)(?<!\s)\$(?!\d)"

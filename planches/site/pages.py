@@ -17,7 +17,6 @@ from planches.site.assets import fonts
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
 from planches.site.linking.body import Body
-from planches.site.linking.equations import Equations
 from planches.site.linking.linker import Unresolved
 from planches.site.linking.outline import free, typeset_text
 from planches.site.linking.previews import excerpt
@@ -147,10 +146,6 @@ class Pages(Sources):
         page, (outline, problems) = self.page(name), self.structure(name)
         body = self._body(name)
         content, notes, linker = body.page(page["nodes"]), body.footnotes(), body.linker
-        equations = Equations([*(part.html for part in content), *notes])
-        content = [part._replace(html=equations.numbered(part.html)) for part in content]
-        notes = [equations.numbered(note) for note in notes]
-        linker.problems += equations.problems(f"content/{name}.md", self.read)
         listed, line = page["meta"].get("requires", ("", 0))
         requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
         for other in requires:

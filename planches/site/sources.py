@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from planches.baked import Baked
-from planches.errors import Problem, UserError, unknown
+from planches.errors import Problem, UserError
 from planches.loader import BUNDLED, FOLDERS, PLATES
-from planches.markup.tree import Document, Node, Slot, walk
+from planches.markup.tex.macros import bundled
+from planches.markup.tex.tokens import TexError
+from planches.markup.tree import Definitions, Document, Node, failing, walk, with_children
 from planches.settings import (
     BIBLIOGRAPHY,
     SETTINGS,
@@ -21,6 +23,7 @@ from planches.settings import (
 )
 from planches.site.baking.inputs import Inputs, fingerprint, glance, summary
 from planches.site.cache import Cache, digest
+from planches.site.inclusion import OUTSIDE, Inclusion
 from planches.site.linking.numbering import numbered
 from planches.site.linking.outline import (
     Outline,
@@ -36,7 +39,6 @@ from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}
 _DEEPEST = 6  # Folders may be links that loop.
-_OUTSIDE = "leads outside the site, and would be published: copy the file into content/"
 
 
 class Sources(Memo):
@@ -88,7 +90,7 @@ class Sources(Memo):
         All that pages publish comes through here, so nothing outside the site does.
         """
         if self.outside(path):
-            raise UserError(Problem(path, 0, _OUTSIDE))
+            raise UserError(Problem(path, 0, OUTSIDE))
         shared = path.startswith(("templates/", "static/"))
         for root in (self.root, BUNDLED) if shared else (self.root,):
             try:
@@ -127,7 +129,7 @@ class Sources(Memo):
             if self.outside(Path("content", file).as_posix()):
                 text = decode(data)
                 line = line_of(name, text, line_of("data", text))
-                raise UserError(Problem(SETTINGS, line, f"'{file}' {_OUTSIDE}"))
+                raise UserError(Problem(SETTINGS, line, f"'{file}' {OUTSIDE}"))
         return settings
 
     @query
@@ -173,7 +175,23 @@ class Sources(Memo):
         return self.plates.get(name)
 
     @query
-    def document(self, file: str) -> Document | None:
+    def macros(self) -> Definitions:
+        """Those of the settings."""
+        if not (tex := self.settings().macros):
+            return ()
+        try:
+            bundled().plus(tex)
+        except TexError as error:
+            text = decode(self.read(SETTINGS) or b"")
+            line = line_of("macros", text) + tex.count("\n", 0, error.args[0])
+            # TOML drops the line break after opening quotes, and a table starts below its name.
+            line += bool(re.search(r"""(?m)^\s*(?:\[macros|macros\s*=\s*['"]{3}$)""", text))
+            raise UserError(Problem(SETTINGS, line, error.args[1])) from None
+        return ((0, tex),)
+
+    @query
+    def document(self, file: str, macros: Definitions = (), page: str = "") -> Document | None:
+        """`page` is given when the macros are that page's, to keep its parse apart."""
         data = self.read(file)
         if data is None:
             return None
@@ -181,37 +199,17 @@ class Sources(Memo):
         def parsed() -> Document:
             from planches.markup.parser import parse  # Markdown is slow to import.
 
-            document, runs = parse(decode(data), file, self.cache.get(f"runs-{file}") or {})
-            self.cache.put(f"runs-{file}", "", runs)
+            earlier = self.cache.get(f"runs-{page}{file}") or {}
+            document, runs = parse(decode(data), file, earlier, macros)
+            self.cache.put(f"runs-{page}{file}", "", runs)
             return document
 
-        return self.cache.fetch(file, digest(data), parsed)
+        return self.cache.fetch(page + file, digest(data + repr(macros).encode()), parsed)
 
     @query
     def included(self, file: str) -> Document:
         """A file with each `inclure` block replaced by the file that it names."""
-
-        def expand(nodes: list[Node], chain: tuple[str, ...]) -> list[Node]:
-            result: list[Node] = []
-            for node in nodes:
-                other = posixpath.normpath(f"content/{node['arg']}")
-                if node["kind"] != "inclure":
-                    result.append(_with(node, expand(node["children"], chain)))
-                elif node["children"]:
-                    result.append(_error(node, "an inclure block holds nothing: close it at once"))
-                elif self.outside(other):
-                    result.append(_error(node, f"'{node['arg']}' {_OUTSIDE}"))
-                elif other in chain:
-                    result.append(_error(node, f"'{node['arg']}' includes itself"))
-                elif part := self.document(other):
-                    result += expand(part["nodes"], (*chain, other))
-                else:
-                    names = self.listing("content", ".md")
-                    result.append(_error(node, unknown("file", node["arg"], names)))
-            return result
-
-        document = self.document(file) or {"meta": {}, "nodes": []}
-        return {"meta": document["meta"], "nodes": expand(document["nodes"], (file,))}
+        return Inclusion(self, file).document()
 
     @query
     def plates_used(self, name: str) -> frozenset[str]:
@@ -231,13 +229,15 @@ class Sources(Memo):
         def decide(nodes: list[Node]) -> list[Node]:
             result: list[Node] = []
             for node in nodes:
+                if _only_defines(node):  # It may come before the title.
+                    continue
                 if node["kind"] not in CONDITIONS:
-                    result.append(_with(node, decide(node["children"])))
+                    result.append(with_children(node, decide(node["children"])))
                     continue
                 plate, _, key = node["arg"].partition(".")
                 baked = self.baked(plate)
                 if not baked or key not in baked["values"]:  # Linking says why.
-                    result.append(_error(node, node["arg"], "value"))
+                    result.append(failing(node, node["arg"], "value"))
                 elif bool(baked["values"][key]["now"]) == CONDITIONS[node["kind"]]:
                     result += decide(node["children"])
             return result
@@ -298,11 +298,6 @@ class Sources(Memo):
         return dict(re.findall(r"--([\w-]+):[^;#]*(#\w+)", css)[::-1])
 
 
-def _with(node: Node, children: list[Node]) -> Node:
-    return {**node, "children": children} if node["children"] else node
-
-
-def _error(node: Node, target: str, kind: str = "error") -> Node:
-    """An empty node in the place of `node`, whose one slot fails when the page is linked."""
-    slot: Slot = {"kind": kind, "target": target, "line": 0, "text": ""}
-    return {**node, "kind": "#text", "html": "", "slots": [slot], "children": []}
+def _only_defines(node: Node) -> bool:
+    kinds = {slot["kind"] for slot in node["slots"]}
+    return node["kind"] == "#text" and not node["html"] and kinds == {"macro"}

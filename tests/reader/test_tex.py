@@ -22,7 +22,7 @@ def test_every_formula_is_whole_and_equations_are_numbered_in_turn(read, tex):
     tab = read(tex)
     assert formula_faults(tab) == []
     assert "".join(tab.get("mtable[style] > * > :last-child")) == "(1)(2)(3)(4)(A)(5)(6)(7)"
-    assert tab.get("math a", "e.textContent + e.getAttribute('href')") == ["(3)#energie"]
+    assert tab.get(".prose p > a", "e.textContent + e.getAttribute('href')") == ["(3)#energie"]
     # The sides of `align` meet at their equals signs.
     ends = tab.js("""() => [...document.querySelector("mtable").children]
       .map(row => row.children[1].lastChild.getBoundingClientRect().right)""")

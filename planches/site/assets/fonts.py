@@ -7,12 +7,14 @@ import unicodedata
 from html import unescape
 
 _ACCENTS = "ˆ¯˜˙¨ˇ˘´`˚\u20d6\u20d7"
+# An equation's tag may be a formula inside the formula.
+_FORMULA = re.compile(r"(?s)<math\b(?:[^<]++|<math\b.*?</math>|<(?!/math>))*+</math>")
 _PRIMES = "′″‴"
 
 
 def characters(html: str) -> str:
     """Those that the page's formulas show, sorted."""
-    formulas = "".join(re.findall(r"<math\b.*?</math>", html, re.DOTALL))
+    formulas = "".join(_FORMULA.findall(html))
     if not formulas:
         return ""
     used = set(unescape(re.sub(r"<[^>]*>", "", formulas)))

@@ -127,8 +127,11 @@ class Linker:
     def _label(self, _: Slot) -> str:
         return ""
 
+    _macro = _label
+
     def _equation(self, slot: Slot) -> str:
-        return slot["text"]
+        # Each child of an <mtext> would have a line of its own.
+        return f"<span>{slot['text']}</span>" if "<" in slot["text"] else slot["text"]
 
     def _number(self, slot: Slot) -> str:
         r"""`\ref` gives the number, `\eqref` puts it in parentheses, and `\cref` names the kind."""

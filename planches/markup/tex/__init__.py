@@ -1,0 +1,1 @@
+"""TeX as lecturers write it, brought down to what math-core converts."""

@@ -1,0 +1,70 @@
+"""Puts a page together from the files that it includes, which share its macros."""
+
+import posixpath
+from typing import Protocol
+
+from planches.errors import unknown
+from planches.markup.tree import Definitions, Document, Node, failing, walk, with_children
+
+OUTSIDE = "leads outside the site, and would be published: copy the file into content/"
+
+
+class Files(Protocol):
+    def outside(self, path: str, /) -> bool: ...
+    def listing(self, folder: str, suffix: str, /) -> list[str]: ...
+    def macros(self) -> Definitions: ...
+    def document(self, file: str, macros: Definitions, page: str, /) -> Document | None: ...
+
+
+class Inclusion:
+    def __init__(self, site: Files, file: str) -> None:
+        self._site, self._file = site, file
+
+    def document(self) -> Document:
+        return self._whole((self._file,), "") or {"meta": {}, "nodes": []}
+
+    def _whole(self, chain: tuple[str, ...], before: str) -> Document | None:
+        """The last file of `chain` with its parts, given the macros defined `before` it."""
+        given = self._site.macros() + ((0, before),) * bool(before)
+        document = self._site.document(chain[-1], given, self._file if before else "")
+        if document is None:
+            return None
+        parts: dict[int, list[Node]] = {}
+        for node in walk(document["nodes"]):
+            before += _defined([node])
+            if node["kind"] == "inclure":
+                parts[node["line"]] = self._part(node, chain, before)
+                if brought := _defined(list(walk(parts[node["line"]]))):
+                    before += brought
+                    given += ((node["line"], brought),)
+        # The first reading found the parts. Their macros may change the formulas below them.
+        if given and given[-1][0]:
+            document = self._site.document(chain[-1], given, f"{self._file}+") or document
+        return {"meta": document["meta"], "nodes": _spliced(document["nodes"], parts)}
+
+    def _part(self, node: Node, chain: tuple[str, ...], before: str) -> list[Node]:
+        name = node["arg"]
+        other = posixpath.normpath(f"content/{name}")
+        if node["children"]:
+            return [failing(node, "an inclure block holds nothing: close it at once")]
+        if self._site.outside(other):
+            return [failing(node, f"'{name}' {OUTSIDE}")]
+        if other in chain:
+            return [failing(node, f"'{name}' includes itself")]
+        if part := self._whole((*chain, other), before):
+            return part["nodes"]
+        return [failing(node, unknown("file", name, self._site.listing("content", ".md")))]
+
+
+def _defined(nodes: list[Node]) -> str:
+    return "".join(s["target"] for node in nodes for s in node["slots"] if s["kind"] == "macro")
+
+
+def _spliced(nodes: list[Node], parts: dict[int, list[Node]]) -> list[Node]:
+    result: list[Node] = []
+    for node in nodes:
+        if node["kind"] == "inclure":
+            result += parts[node["line"]]
+        else:
+            result.append(with_children(node, _spliced(node["children"], parts)))
+    return result
