@@ -1,5 +1,6 @@
 """Plane geometry for panels. Every argument may be live."""
 
+from collections.abc import Sequence
 from typing import Unpack
 
 import numpy as np
@@ -105,7 +106,9 @@ def right_angle(corner: Value | float, first: Value, second: Value, side: float)
     return corner + side * live([first, first + second, second])
 
 
-def cast_shadow(panel: Panel, tip: Value, foot: Value, color: Texts) -> None:
+def cast_shadow(
+    panel: Panel, tip: Value, foot: Value | Sequence[Value | float], color: Texts
+) -> None:
     """A band from the origin to `foot`, the projection of `tip`, and dashes between the two."""
     panel.segments(0, 0, foot[0], foot[1], color, width=9, opacity=0.35)
     panel.segments(foot[0], foot[1], tip[0], tip[1], dash=(4, 3))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from planches.baked import Baked, BakedPanel
-from planches.draw.graph import EXACT, LOOKED_UP, Graph, compact, plain
+from planches.draw.graph import EXACT, TABLED, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
 from planches.plate import Check, Control, Live, Panel, Plate, Table, Texts, fixed, live, text
 from planches.plate.frame import WIDTH, columns_of
@@ -26,7 +26,8 @@ def bake(name: str, plate: Plate) -> Baked:
     # A true-or-false value backs a claim, which the build settles: the page has no use for it.
     shown = {k: v for k, v in arrays.items() if v.inputs and v.now.dtype != bool}
     payload = {
-        "values": {key: graph.add(value, LOOKED_UP) for key, value in shown.items()},
+        # The prose may ask for any number of digits, and editing it must not bake the plate again.
+        "values": {key: graph.add(value, EXACT) for key, value in shown.items()},
         "shown": {control.name: graph.add(control.shown) for control in plate.controls},
         "data": {key: graph.add(value, EXACT) for key, value in data.items()},
         "panels": [script for _, script, _ in drawn],
@@ -34,12 +35,13 @@ def bake(name: str, plate: Plate) -> Baked:
     nodes = graph.nodes()
     _check_controls(plate, {node[3] for node in nodes if node[0] in ("input", "eased")})
     specs = compact([spec for _, _, spec in drawn])
+    colours = set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))  # Altair's too
     script = compact(payload | {"nodes": nodes})
     return {
         "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},
         "controls": [_control(control) for control in plate.controls],
         "panels": [panel for panel, _, _ in drawn],
-        "colours": sorted(set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))),
+        "colours": sorted(colours.union(*(panel.colours for panel in plate.panels))),
         "needs_vega": any("spec" in layer for _, s, _ in drawn for layer in s["layers"].values()),
         "payload": script,
         "data": compact({key: plain(value) for key, value in data.items()}),
@@ -75,7 +77,10 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
 
     def listed(columns: Iterable[tuple[Texts, Live]]) -> list[tuple[str | int, int]]:
         """A heading is a text, or the node of one that changes."""
-        return [(graph.add(h) if is_live(h) else str(fixed(h)), graph.add(c)) for h, c in columns]
+        return [
+            (graph.add(h) if is_live(h) else str(fixed(h)), graph.add(c, TABLED))
+            for h, c in columns
+        ]
 
     layers = layers_of(panel)
     spec = vega_lite(panel, layers)

@@ -8,12 +8,14 @@ import re
 
 import numpy as np
 
-from planches.plate.live import Live, State
-from planches.plate.ops import STRUCTURAL, Array, compute
-from planches.plate.states import inputs_of, listable, states
+from planches.plate.batch import Batch
+from planches.plate.live import Live
+from planches.plate.ops import STRUCTURAL, Array
+from planches.plate.states import Input, count, inputs_of, listable, states
 
 # Significant digits shipped for a constant, by the most demanding use that it has.
-DRAWN, LOOKED_UP, EXACT = 5, 7, 17
+# `TABLED` is what the page's CSV writes.
+DRAWN, TABLED, LOOKED_UP, EXACT = 5, 6, 7, 17
 
 Nodes = list[tuple[Live, list[int]]]
 """Each value, after its arguments and with their places."""
@@ -24,6 +26,7 @@ _ABRUPT = frozenset(
     """floor ceil trunc rint sign remainder fmod floor_divide divide power sqrt log log1p log2 log10
     tan arcsin arccos arctan2 arccosh arctanh""".split()
 )
+_TIE = re.compile(r"5\.?0*e")
 _MOST_STATES = 400  # Beyond that, full digits cost less than trying every state.
 _MOST_ENTRIES = 2_000_000
 _SAMPLE = 40  # States in which to look for digits lost by cancellation.
@@ -31,12 +34,17 @@ _UNSEEN = 1e-3  # A third of a pixel, for a value that runs across a panel.
 
 
 def shortened(item: float, digits: int) -> float:
-    """`item` to `digits` significant digits, or to `digits` − 3 decimals if that keeps more."""
-    if abs(item) >= 1000:
-        return round(item, digits - 3)
-    text = f"{item:.{digits - 1}e}"
-    # Rounding 1.2349999 to 1.235 would make a readout show 1,24: near a tie, keep every digit.
-    return item if re.search("50+e", text) else float(text)
+    """`item` to `digits` significant digits, or to `digits` − 3 decimals if that keeps more.
+
+    Rounding the result again gives what rounding `item` would: 1.2349999 does not become 1.235,
+    which a readout would show as 1,24.
+    """
+    digits += max(0, len(f"{abs(item):.0f}") - 3)
+    while True:
+        text = f"{item:.{digits - 1}e}"
+        if float(text) == item or not _TIE.search(text):
+            return float(text)
+        digits += 1
 
 
 def constants(nodes: Nodes, wanted: dict[int, int]) -> dict[int, Array]:
@@ -77,8 +85,8 @@ class _Trial:
             self.sources.append(set().union(*(self.sources[a] for a in floats)))
             if not node.inputs and self._shorten(place):
                 self.sources[place].add(place)
-        self.names = [[i.name for i in node.inputs] for node, _ in nodes]
-        self.known: list[dict[tuple[float, ...], Array]] = [{} for _ in 2 * nodes]
+        self.batches: dict[tuple[frozenset[Input], int], Batch] = {}
+        self.known: list[dict[Batch, Array]] = [{} for _ in 2 * nodes]
         self.passed: set[int] = set()
 
     def _shorten(self, place: int) -> bool:
@@ -118,8 +126,11 @@ class _Trial:
             most = min(_MOST_STATES, _MOST_ENTRIES // max(1, *(a.size for a in node.args)))
             if not listable(node, most):
                 return False
-        tried = states(inputs_of(node), most)
-        exact, short = (np.array([self._at(place, s, cut) for s in tried]) for cut in (False, True))
+        key = node.inputs, int(min(most, count(node.inputs)))
+        if key not in self.batches:
+            self.batches[key] = Batch(states(inputs_of(node), most))
+        batch = self.batches[key]
+        exact, short = (batch.by_state(node, self._rows(place, batch, c)) for c in (False, True))
         if exact.dtype.kind != "f":
             return np.array_equal(exact, short)
         finite = exact[np.isfinite(exact)]
@@ -130,23 +141,19 @@ class _Trial:
         scale = np.minimum(np.fmax(np.abs(exact), usual), np.ptp(finite) or usual)
         return bool(np.isclose(short, exact, rtol=0, atol=_UNSEEN * scale, equal_nan=True).all())
 
-    def _at(self, place: int, state: State, cut: bool) -> Array:
+    def _rows(self, place: int, batch: Batch, cut: bool) -> Array:
         node, args = self.nodes[place]
-        if not args:
-            return self.carried[place] if cut and not node.inputs else node.at(state)
+        if cut and not node.inputs:
+            return self.carried[place][None]
         known = self.known[2 * place + cut]
-        key = tuple(state[name] for name in self.names[place])
-        if key not in known:
+        if batch not in known:
             values = []
             for at, arg in zip(args, node.args, strict=True):
                 # What is not a float has been mended already, so it is the same in both runs.
                 differs = cut and bool(self.sources[at]) and self.nodes[at][0].dtype.kind == "f"
-                value = self._at(at, state, differs)
+                value = self._rows(at, batch, differs)
                 # Casts are left out of the graph.
-                values.append(
-                    value
-                    if differs or arg.dtype.kind == "U"
-                    else value.astype(arg.dtype, copy=False)
-                )
-            known[key] = compute(node.op, values, node.option)
-        return known[key]
+                kept = differs or arg.dtype.kind == "U"
+                values.append(value if kept else value.astype(arg.dtype, copy=False))
+            known[batch] = batch.rows(node, values)
+        return known[batch]

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from planches.draw.digits import DRAWN, EXACT, LOOKED_UP, Nodes, constants, shortened
+from planches.draw.digits import DRAWN, EXACT, LOOKED_UP, TABLED, Nodes, constants, shortened
 from planches.plate.live import Live, live
 from planches.plate.ops import Array
 from planches.plate.types import Entries
 
-__all__ = ["DRAWN", "EXACT", "LOOKED_UP", "Graph", "compact", "plain"]
+__all__ = ["DRAWN", "EXACT", "LOOKED_UP", "TABLED", "Graph", "compact", "plain"]
 
 
 def plain(array: Array, digits: int = EXACT) -> Any:

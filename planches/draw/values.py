@@ -8,6 +8,7 @@ from planches.baked import BakedValue
 from planches.draw.graph import plain
 from planches.french import number
 from planches.plate import Check, Control, Entries, Live, Table, live, tabulate
+from planches.plate.batch import over
 from planches.plate.ops import Array
 from planches.plate.states import count, described, inputs_of, trials
 
@@ -32,8 +33,10 @@ def resolve(name: str, value: Entries | Check) -> Live:
 
     if count(inputs) <= _ALL_STATES:
         return live(tabulate(verified, gap))
-    for state in trials(inputs, _ALL_STATES // 4):
-        verified(float(gap.at(state)), described(state))
+    tried = trials(inputs, _ALL_STATES // 4)
+    gaps = np.concatenate(list(over(gap, tried)))
+    for place in np.flatnonzero(~(gaps <= value.tolerance)):
+        verified(gaps[place], described(tried[place]))
     return gap
 
 
@@ -44,7 +47,9 @@ def bake_value(value: Live, is_check: bool) -> BakedValue:
         "format": ".1e" if is_check else "",
     }
     if value.now.dtype == bool:
-        baked["holds"] = all(value.at(s).all() for s in trials(inputs_of(value), _ALL_STATES))
+        baked["holds"] = all(
+            part.all() for part in over(value, trials(inputs_of(value), _ALL_STATES))
+        )
     return baked
 
 

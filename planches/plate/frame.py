@@ -81,6 +81,7 @@ class Frame:
             self.inner_height = round(self.inner_width * abs((y.high - y.low) / (x.high - x.low)))
         self.height = self.inner_height + self.top + self.bottom
         self.layers: list[Layer] = []
+        self.colours: set[str] = set()  # in any state
         self.targets: list[dict[str, Any]] = []
         self.handles: list[dict[str, Any]] = []
 

@@ -41,6 +41,7 @@ class Panel(Frame):
     def _add(self, mark: str, style: dict[str, Any], **channels: Entries | None) -> None:
         given = {name: value for name, value in channels.items() if value is not None}
         for name in {"fill", "stroke"} & given.keys():
+            self.colours |= set(map(str, possible(given[name], or_sample=True)))
             given[name] = text("var(--{})", given[name])
         columns = columns_of(given)
         for name, column in list(columns.items()):

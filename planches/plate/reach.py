@@ -8,13 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from planches.plate.batch import over
 from planches.plate.bounds import Bounds, propagate
-from planches.plate.live import Live, live
+from planches.plate.live import Live, State, live
 from planches.plate.ops import STRUCTURAL
 from planches.plate.states import TABLE_LIMIT, described, inputs_of, listable, states, trials
 from planches.plate.types import Entries, Value
 
 _CLIP = "np.clip(np.nan_to_num(value), low, high)"
+_SAMPLE = 600
 _ROUNDING = ("floor", "ceil", "trunc", "rint", "sign", "floor_divide")
 _KEEP_WHOLE = STRUCTURAL | set(
     "add subtract multiply remainder negative absolute minimum maximum where sum max min".split()
@@ -77,13 +79,21 @@ def is_whole(node: Live) -> bool:
     return listable(node, TABLE_LIMIT) and all(x.is_integer() for x in possible(node))
 
 
-def possible(value: Entries) -> set[Any]:
-    """Every entry that `value` can hold, and perhaps more if its states cannot be listed."""
+def possible(value: Entries, *, or_sample: bool = False) -> set[Any]:
+    """Every entry that `value` can hold, and perhaps more if its states cannot be listed.
+
+    Entries computed from such states are unknown. With `or_sample`, a claim's trials stand in.
+    """
     node = live(value)
     if listable(node, TABLE_LIMIT):
-        seen = (node.at(state).ravel().tolist() for state in states(inputs_of(node), TABLE_LIMIT))
-        return set().union(*seen)
+        return _entries(node, states(inputs_of(node), TABLE_LIMIT))
     if node.op not in STRUCTURAL | {"where"}:
+        if or_sample:
+            return _entries(node, trials(inputs_of(node), _SAMPLE))
         raise ValueError("what this value may hold cannot be listed: choose it with np.where")
     sources = {"where": node.args[1:], "take": node.args[:1]}.get(node.op, node.args)
-    return set().union(*map(possible, sources))
+    return set().union(*(possible(source, or_sample=or_sample) for source in sources))
+
+
+def _entries(node: Live, tried: list[State]) -> set[Any]:
+    return set().union(*(part.ravel().tolist() for part in over(node, tried)))

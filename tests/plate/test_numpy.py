@@ -12,6 +12,7 @@ from plate.recipes import EXACT, ROUNDED
 from plate.replaying import replay, run
 
 from planches.plate import Slider, Toggle, live
+from planches.plate.batch import over
 from planches.plate.bounds import Bounds, propagate
 from planches.plate.live import FUNCTIONS, is_live
 from planches.plate.ops import PRIMITIVES
@@ -155,11 +156,12 @@ def compare(samples, faults):
     known = {}
     for (sample, exact), page in zip(samples, pages, strict=True):
         error = 0 if exact else 1e-5 if "float32" in sample.story or "f4" in sample.story else 1e-11
-        for state, wanted, shown in zip(STATES, sample.plain, page, strict=True):
+        batched = np.concatenate(list(over(live(sample.value), STATES)))
+        for state, wanted, shown, row in zip(STATES, sample.plain, page, batched, strict=True):
             python, wanted = sample.value.at(state), np.asarray(wanted)
             if python.dtype != wanted.dtype and not python.dtype.kind == wanted.dtype.kind == "U":
                 faults[sample.story] = f"{python.dtype}, not {wanted.dtype}"
-            for side, found in (("Python", python), ("the page", shown)):
+            for side, found in (("Python", python), ("the page", shown), ("a batch", row)):
                 if differs(found, wanted, error):
                     faults[sample.story] = f"{side} gives {found.tolist()}, not {wanted.tolist()}"
             if python.dtype.kind != "U":

@@ -44,7 +44,7 @@ def protractor(angle: Value, cos: Value) -> Panel:
     panel.line(*arc(0, np.pi, 1), "grey", width=1)
     panel.hline(0, "grey")
     tip, colour = direction(angle), np.where(cos < -1e-9, "low", "high")
-    cast_shadow(panel, tip, live([cos, 0]), colour)
+    cast_shadow(panel, tip, (cos, 0), colour)
     panel.line(*arc(0, angle, 0.22), width=1.1)
     panel.arrows(0, 0, [1, tip[0]], [0, tip[1]], ["variable", "pick"], width=2.4)
     panel.points(cos, 0, colour, radius=4)

@@ -38,7 +38,8 @@ def most_influential(cloud: Matrix) -> tuple[int, float]:
     return index, float(left[index])
 
 
-def enlarged(shown: Value, r: Slider, marked: Value, title: Texts) -> Panel:
+def enlarged(cloud: Value, shown: Value, r: Slider, marked: Value, title: Texts) -> Panel:
+    """`shown` is `cloud`, or on its way there."""
     ticks = [-2, 0, 2, 4]
     panel = Panel(
         title,
@@ -48,7 +49,7 @@ def enlarged(shown: Value, r: Slider, marked: Value, title: Texts) -> Panel:
         Axis(LOW, HIGH, "y, centré et réduit", ticks=ticks),
         equal=True,
         right=30,
-        table={"x": shown[:, 0], "y": shown[:, 1]},
+        table={"x": cloud[:, 0], "y": cloud[:, 1]},
     )
     panel.hline(0, "grey")
     panel.vline(0, "grey")
@@ -63,6 +64,8 @@ def thumbnails(clouds: Value, r: Slider, choice: Choice, titles: Value) -> Panel
     side, gap = HIGH - LOW, 0.4
     left, bottom = (side + gap) * np.array([[0, 1, 0, 1], [1, 1, 0, 0]])
     reach = 2 * side + gap
+    # Computed in the page, this column would make it carry every digit of every point.
+    correlations = tabulate(lambda four: four.prod(axis=2).mean(axis=1).round(12), clouds)
     panel = Panel(
         "Quatre nuages, un seul résumé",
         "Un ovale, un arc, deux groupes, et un amas flanqué d’un point isolé : tous ont les mêmes "
@@ -73,7 +76,7 @@ def thumbnails(clouds: Value, r: Slider, choice: Choice, titles: Value) -> Panel
         left=2,
         right=2,
         top=2,
-        table={"Nuage": titles, "Corrélation": (clouds[..., 0] * clouds[..., 1]).mean(axis=1)},
+        table={"Nuage": titles, "Corrélation": correlations},
     )
     x, y = left - LOW, bottom - LOW
     panel.rects(left, bottom, left + side, bottom + side, "grey", outline=0.6)
@@ -108,7 +111,10 @@ def plate() -> Plate:
     halves = [correlation(half)[0, 1] for half in np.split(start[2], 2)]
     return Plate(
         controls=[choice, r],
-        panels=[thumbnails(clouds, r, choice, titles), enlarged(shown, r, marked, titles[choice])],
+        panels=[
+            thumbnails(clouds, r, choice, titles),
+            enlarged(clouds[choice], shown, r, marked, titles[choice]),
+        ],
         values={
             "count": COUNT,
             "means": means,
