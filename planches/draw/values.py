@@ -6,7 +6,7 @@ import numpy as np
 
 from planches.baked import BakedValue
 from planches.draw.graph import plain
-from planches.french import number
+from planches.locale import number
 from planches.plate import Check, Control, Entries, Live, Table, live, tabulate
 from planches.plate.batch import over
 from planches.plate.ops import Array

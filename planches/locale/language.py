@@ -32,12 +32,16 @@ class Locale:
 
         Where the language gives plural forms, the value called `count` chooses among them.
         """
+        return "".join(self.pieces(key, values))
+
+    def pieces(self, key: str, values: Mapping[str, Shown]) -> Iterator[str]:
+        """What `say` joins. Texts among `values` come as they are, and are never parsed."""
         if key not in self.words and isinstance(count := values.get("count"), int):
             key += f".{self._forms[self._form_of(count)]}"
-        return "".join(
-            text + (self.numbers.show(values[name], spec or "") if name else "")
-            for text, name, spec, _ in Formatter().parse(self.words[key])
-        )
+        for text, name, spec, _ in Formatter().parse(self.words[key]):
+            yield text
+            if name:
+                yield self.numbers.show(values[name], spec or "")
 
     def section(self, name: str) -> dict[str, str]:
         """The words of one table, as written, by their keys within it."""

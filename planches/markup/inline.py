@@ -20,7 +20,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 
-from planches.french import typeset
+from planches.locale import typeset
 from planches.markup.emphasis import Run, pair
 from planches.markup.lines import Located
 from planches.markup.tex.macros import Macros, bundled

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 
 from planches.errors import unknown
+from planches.locale import say
 from planches.markup.lines import LineProcessor, Lines, blank, indent
 from planches.markup.prose import RULE
 
@@ -16,10 +17,10 @@ _ITEM = re.compile(
 _TASK = re.compile(r"\[([\sxX])\]\s+(?=\S)")
 _QUOTE = re.compile(r" {0,3}> ?")
 _ALERT = re.compile(r"\s{0,3}\[!([a-zA-Z]+)\](?:\s+(.*))?$")
-# The block that stands for each of GitHub's alerts, and its title if not the block's own.
+# The block that stands for each of GitHub's alerts, and its title's key if not the block's own.
 _ALERTS = {
     "NOTE": ("note", ""),
-    "TIP": ("note", "Astuce"),
+    "TIP": ("note", "block.tip"),
     "IMPORTANT": ("retenir", ""),
     "WARNING": ("attention", ""),
     "CAUTION": ("attention", ""),
@@ -102,7 +103,7 @@ class Quotation(LineProcessor):
         alert = _ALERT.match(inner[0])
         if alert and alert[1].upper() in _ALERTS:
             kind, title = _ALERTS[alert[1].upper()]
-            title = (alert[2] or "").strip() or title
+            title = (alert[2] or "").strip() or (title and say(title))
             element = lines.add(parent, "#block", kind=kind, arg=title)
             element.text = title
             lines.take()

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import current, number
 from planches.plate.types import Names, Texts, Value
 
 
@@ -46,7 +46,8 @@ class Axis:
         if self.format is not None:
             return ticks, [number(tick, self.format) for tick in ticks]
         if self.log and not all(1e-3 <= tick <= 1e4 for tick in ticks):
-            return ticks, [number(tick, ".0e").removeprefix("1\u00a0×\u00a0") for tick in ticks]
+            once = "1" + current().numbers.times
+            return ticks, [number(tick, ".0e").removeprefix(once) for tick in ticks]
         digits = [len(f"{tick:.10f}".rstrip("0").partition(".")[2]) for tick in ticks]
         return ticks, [number(tick, f".{n}f") for tick, n in zip(ticks, digits, strict=True)]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import number, say
 from planches.plate.live import Live, live
 from planches.plate.states import Input
 from planches.plate.types import Entries, Names, Texts, Value
@@ -96,7 +96,8 @@ class Toggle(Discrete):
     """0 or 1."""
 
     def __init__(self, name: str, label: str, start: bool = False) -> None:
-        super().__init__(name, label, None, int(start), ["non", "oui"], kind="toggle")
+        states = [say("plate.off"), say("plate.on")]
+        super().__init__(name, label, None, int(start), states, kind="toggle")
 
 
 class Point(Control):
@@ -114,8 +115,9 @@ class Point(Control):
         x: tuple[float, float],
         y: tuple[float, float],
         step: float = 0.01,
-        axes: tuple[str, str] = ("abscisse", "ordonnée"),
+        axes: tuple[str, str] | None = None,
     ) -> None:
+        axes = axes or (say("plate.x"), say("plate.y"))
         parts = []
         for axis, at, (low, high) in zip("xy", start, (x, y), strict=True):
             if not low <= at <= high:
@@ -125,7 +127,7 @@ class Point(Control):
             source = Input(f"{name}-{axis}", ends[0], ends[1], ends[2], step, discrete=False)
             parts.append(Live("input", (), source, np.array(source.start)))
         spec = f".{max(0, int(np.ceil(-np.log10(step))))}f"
-        shown = text(f"({{:{spec}}}\u202f; {{:{spec}}})", *parts)
+        shown = text(say("plate.point", x=f"{{0:{spec}}}", y=f"{{1:{spec}}}"), *parts)
         width = sum(max(len(number(end, spec)) for end in ends) for ends in (x, y)) + 3
         if y[0] == y[1]:
             parts[1], shown = live(y[0]), text(f"{{:{spec}}}", parts[0])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from planches.french import number
+from planches.locale import number
 
 Array = NDArray[Any]
 

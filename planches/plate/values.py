@@ -6,7 +6,7 @@ from string import Formatter
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import number
 from planches.plate.functions.casting import carried
 from planches.plate.live import Live, apply, live
 from planches.plate.types import Columns, Entries, Numbers

@@ -12,7 +12,7 @@ from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from planches.errors import Problem, UserError
-from planches.french import show
+from planches.locale import Shown, current, show
 from planches.site.assets import fonts
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
@@ -69,6 +69,7 @@ class Pages(Sources):
             lstrip_blocks=True,
         )
         jinja.filters.update(show=show, typeset=typeset_text, inert=_inert)
+        jinja.globals.update(say=_say, lang=lambda: current().code)
         return jinja
 
     @query
@@ -206,6 +207,11 @@ def _in_template(error: Exception) -> Problem | None:
         places.append((error.filename or "", error.lineno))
     own = [place for place in places if place[0].startswith("templates/")]
     return Problem(*own[-1], f"{type(error).__name__}: {error}") if own else None
+
+
+def _say(key: str, /, **values: Shown) -> Markup:
+    """The language's words, for a template: all is escaped but the values that are HTML."""
+    return Markup().join(current().pieces(key, values))
 
 
 def _inert(json: str) -> Markup:

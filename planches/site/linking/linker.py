@@ -10,7 +10,8 @@ from urllib.parse import quote, unquote
 
 from planches.baked import Baked, BakedValue
 from planches.errors import Problem, unknown
-from planches.french import FORMAT, FORMAT_HELP, NBSP, THIN, show
+from planches.locale import FORMAT, FORMAT_HELP, say, show
+from planches.locale.typography import NBSP
 from planches.markup.tree import TOKEN, Node, Slot
 from planches.site.linking.numbering import NAMES
 from planches.site.linking.outline import Target, typeset_text
@@ -206,7 +207,7 @@ class Linker:
             authors = "" if slot["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
             link = f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>'
             links.append(link + escape(pages.rstrip()).replace(". ", f".{NBSP}"))
-        return "(" + f"{THIN}; ".join(links) + ")"
+        return say("text.citations", works=say("text.between_citations").join(links))
 
     def _footnote(self, slot: Slot) -> str:
         label = slot["target"]

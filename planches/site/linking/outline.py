@@ -8,7 +8,7 @@ from html import escape
 from itertools import count
 
 from planches.errors import Problem
-from planches.french import typeset
+from planches.locale import typeset
 from planches.markup.maths import plain_text
 from planches.markup.tree import TOKEN, Document, Node, mistake, walk
 from planches.site.linking.numbering import CAPTIONED, NAMES, STATEMENTS
