@@ -4,7 +4,7 @@ import re
 
 from markdown import Extension, Markdown
 
-from planches.locale import NBSP
+from planches.locale.typography import NBSP
 from planches.markup.code import code_span
 from planches.markup.inline import Inline, Passage, Read
 from planches.markup.tree import label_of

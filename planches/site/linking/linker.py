@@ -13,7 +13,6 @@ from planches.errors import Problem, unknown
 from planches.locale import FORMAT, FORMAT_HELP, say, show
 from planches.locale.typography import NBSP
 from planches.markup.tree import TOKEN, Node, Slot
-from planches.site.linking.numbering import NAMES
 from planches.site.linking.outline import Target, typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
@@ -188,15 +187,15 @@ class Linker:
         if target.kind and form in ("ref", "eqref"):
             text = f"({bare})" if form == "eqref" else bare
         elif target.kind:
-            word = NAMES[target.kind]
+            word = say(f"kind.{target.kind}")
             text = f"{word.capitalize() if form == 'Cref' else word}{NBSP}{text}"
         elsewhere = ""
         if page != self.name and target.anchor:
-            elsewhere = f" de «{NBSP}{escape(self.site.navigation()[page])}{NBSP}»"
+            elsewhere = say("text.elsewhere", page=escape(self.site.navigation()[page]))
         link = f'<a href="{self._address(page, target.anchor)}">'
         if target.kind:
             return f"{link}{text}{elsewhere}</a>"
-        return f"«{NBSP}{link}{text}</a>{NBSP}»{elsewhere}"
+        return say("text.quoted", text=f"{link}{text}</a>") + elsewhere
 
     def _cite(self, slot: Slot) -> str:
         works, links = self.site.bibliography(), []

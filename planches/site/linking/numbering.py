@@ -6,19 +6,8 @@ from planches.markup.tree import Node, Slot
 
 STATEMENTS = ("theoreme", "proposition", "lemme", "corollaire", "exemple")
 CAPTIONED = ("figure", "tableau")
-# What a reference calls each kind that shows its number.
-NAMES = {
-    "theoreme": "théorème",
-    "proposition": "proposition",
-    "lemme": "lemme",
-    "corollaire": "corollaire",
-    "exemple": "exemple",
-    "figure": "figure",
-    "tableau": "tableau",
-    "exercice": "exercice",
-    "planche": "planche",
-    "equation": "équation",
-}
+# The kinds that show their number.
+NUMBERED = (*STATEMENTS, *CAPTIONED, "exercice", "planche", "equation")
 
 
 def numbered(nodes: list[Node]) -> list[Node]:

@@ -11,7 +11,7 @@ from planches.errors import Problem
 from planches.locale import typeset
 from planches.markup.maths import plain_text
 from planches.markup.tree import TOKEN, Document, Node, mistake, walk
-from planches.site.linking.numbering import CAPTIONED, NAMES, STATEMENTS
+from planches.site.linking.numbering import CAPTIONED, NUMBERED, STATEMENTS
 
 _RESERVED = re.compile(r"contenu|(?:note|appel)-\d+")  # the ids that the page template makes
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
@@ -159,7 +159,7 @@ def _label(nodes: list[Node], result: Outline) -> list[Problem]:
             section, around = Target(heading.anchor, "", heading.html), None
             result.labels.update({node["arg"]: section} if node["arg"] else {})
         elif anchor := result.anchor_of(node):
-            if node["kind"] in NAMES:
+            if node["kind"] in NUMBERED:
                 around = Target(anchor, node["kind"], str(node["number"]))
             else:
                 term = node["kind"] == "definition"
