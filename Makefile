@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: site serve check test lint bench clean browsers
+.PHONY: site serve script check test lint bench clean browsers
 
 site: .venv/installed
 	$(BIN)/planches build
 
 serve: .venv/installed
 	$(BIN)/planches serve
+
+# Also the way out of a conflict in static/built/.
+script: node_modules/installed
+	npm run --silent bundle
 
 check: lint
 	$(PYTEST) -m "not browser and not slow"
@@ -21,8 +25,9 @@ lint: .venv/installed-test node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
+	npm test --silent
 
-bench: .venv/installed-bench
+bench: .venv/installed-bench node_modules/installed
 	sh tests/install-browsers.sh
 	$(BIN)/python -m bench
 

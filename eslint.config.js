@@ -1,4 +1,6 @@
+import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
+import globals from "globals";
 
 // Holds a script to the browsers of package.json. tests/compat/check.js applies it to built pages too.
 export const compatibility = {
@@ -10,4 +12,14 @@ export const compatibility = {
   settings: { polyfills: ["document.fullscreenElement", "document.exitFullscreen"] },
 };
 
-export default [{ files: ["static/js/**/*.js"], ...compatibility }];
+const STRICTER = `array-callback-return eqeqeq no-duplicate-imports no-else-return no-eval no-implied-eval no-lonely-if
+  no-self-compare no-shadow no-template-curly-in-string no-throw-literal no-unneeded-ternary no-useless-concat
+  no-useless-return no-var object-shorthand prefer-const prefer-object-has-own`.split(/\s+/);
+
+export default [
+  js.configs.recommended,
+  { rules: Object.fromEntries(STRICTER.map((rule) => [rule, "error"])) },
+  { files: ["*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["static/js/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["static/js/**/*.js"], ...compatibility },
+];

@@ -1,5 +1,9 @@
 // A peer's plates: vega-embed on every chart at load, then new rows for Vega at each input.
 
+import { show } from "../../static/js/text/format.js";
+import { nested } from "../../static/js/values/arrays.js";
+import { Graph } from "../../static/js/values/graph.js";
+
 let embedding = Promise.resolve();
 
 function embedPlate() {
@@ -49,3 +53,5 @@ function embedPlate() {
     figure.dataset.ready = "";
   });
 }
+
+window.embedPlate = embedPlate;

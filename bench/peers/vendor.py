@@ -10,6 +10,7 @@ from pathlib import Path
 import vl_convert
 
 from bench.process import ROOT, run
+from planches.locale import script_json
 
 # The Vega packages are the releases that planches draws with.
 _PACKAGES = {"katex": "0.16.22", "vega": "6.2.0", "vega-lite": "6.4.1", "vega-embed": "7.0.2"}
@@ -37,14 +38,15 @@ def fetch(site: Path, folder: Path) -> None:
         return f'src:url(data:font/woff2;base64,{font}) format("woff2")'
 
     here, static = Path(__file__).parent, site / "static"
-    scripts = [static / f"js/{name}.js" for name in ("format", "picture", "operations", "graph")]
+    live = folder / "live.js"
+    run("npx", "esbuild", str(here / "live.js"), "--bundle", f"--outfile={live}", folder=ROOT)
     styles = [static / "css/colours.css", here / "page.css"]
     katex = (folder / "katex/katex.min.css").read_text("utf-8")
     bundle = vl_convert.javascript_bundle()  # type: ignore[call-arg]
     files = {
         "katex-inlined.css": re.sub(r"src:url\(([^)]+\.woff2)\)[^;}]*", inlined, katex),
         "altair.js": f"(()=>{{{bundle}\n}})()",
-        "live.js": "\n".join(path.read_text("utf-8") for path in [*scripts, here / "live.js"]),
+        "live.js": f"globalThis.planchesLocale={script_json()};{live.read_text('utf-8')}",
         "page.css": "\n".join(path.read_text("utf-8") for path in styles),
     }
     for name, text in files.items():

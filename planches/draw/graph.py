@@ -1,4 +1,4 @@
-"""Writes live values as a list of nodes for `static/js/graph.js`, as briefly as is safe."""
+"""Writes live values as a list of nodes for `static/js/values/graph.js`, as briefly as is safe."""
 
 import json
 import math

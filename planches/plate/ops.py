@@ -1,4 +1,4 @@
-"""The primitives that all live values are made of. `static/js/operations.js` is the page's side."""
+"""The primitives that all live values are made of. `static/js/values/` is the page's side."""
 
 import base64
 import struct

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from planches.errors import Problem, UserError
 from planches.locale import Shown, current, show
 from planches.site.assets import fonts
+from planches.site.assets.assembly import PLACES, Assembly
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
 from planches.site.linking.body import Body
@@ -21,7 +22,6 @@ from planches.site.linking.linker import Unresolved
 from planches.site.linking.outline import free, typeset_text
 from planches.site.linking.previews import excerpt
 from planches.site.memo import query
-from planches.site.sources import Sources
 from planches.text import decode
 
 _FONT = "static/fonts/STIXTwoMath.ttf"
@@ -45,7 +45,7 @@ class _Compiled(BytecodeCache):
         self._cache.put(f"jinja-{bucket.key}", "", bucket.bytecode_to_string().hex())
 
 
-class Pages(Sources):
+class Pages(Assembly):
     def __init__(self, root: Path, cache: Cache) -> None:
         super().__init__(root, cache)
         self.bakery = Bakery(root, cache)
@@ -71,41 +71,6 @@ class Pages(Sources):
         jinja.filters.update(show=show, typeset=typeset_text, inert=_inert)
         jinja.globals.update(say=_say, lang=lambda: current().code)
         return jinja
-
-    @query
-    def style(self) -> str:
-        css = self._joined("static/css", ".css")
-
-        def compiled() -> str:
-            from rcssmin import cssmin
-
-            from planches.site.assets.styles import with_fallbacks
-
-            return with_fallbacks(cssmin(css))
-
-        return self.cache.fetch("style", digest(css.encode()), compiled)
-
-    @query
-    def script(self) -> str:
-        """The files of `static/js/` share one scope, and `start()` runs once all are read."""
-        from rjsmin import jsmin
-
-        return str(
-            jsmin(f'(() => {{"use strict";\n{self._joined("static/js", ".js")}\nstart();}})()')
-        )
-
-    @query
-    def vega(self) -> str:
-        def bundle() -> str:
-            from planches.draw.vega import runtime  # vl-convert is slow to start.
-
-            return runtime()
-
-        return self.cache.fetch("vega", "", bundle)
-
-    def _joined(self, folder: str, suffix: str) -> str:
-        files = (self.read(f"{folder}/{name}") for name in self.listing(folder, suffix))
-        return "\n".join(decode(data or b"") for data in files)
 
     @query
     def font(self, page: str, characters: str) -> str:
@@ -179,12 +144,12 @@ class Pages(Sources):
                 previews=previews,
                 plates=plates,
                 font=characters and self.font(name, characters),
-                style=Markup(self.style()),
-                script=Markup(self.script()),
-                vega=any(b["needs_vega"] for b in plates.values()) and Markup(self.vega()),
+                style=PLACES["style"],
+                script=PLACES["script"],
+                vega=any(b["needs_vega"] for b in plates.values()) and PLACES["vega"],
             )
         )
-        return Rendered(html.encode(), [])
+        return Rendered(self.assembled(html).encode(), [])
 
 
 def _in_template(error: Exception) -> Problem | None:

@@ -101,6 +101,12 @@ class Sources(Memo):
         return None
 
     @query
+    def own(self, path: str) -> bool:
+        """Whether a template or static file is the site's, and not the bundled one."""
+        data, bundled = self.read(path), BUNDLED / path
+        return data is not None and not (bundled.is_file() and data == bundled.read_bytes())
+
+    @query
     def fingerprint(self, path: str) -> str:
         return fingerprint(self.root / path)
 

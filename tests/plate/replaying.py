@@ -9,6 +9,7 @@ import numpy as np
 import playwright
 
 from planches.draw.graph import EXACT, Graph, compact
+from planches.locale import script_json
 
 SCRIPTS = Path(__file__).parents[2] / "static/js"
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or "node"
@@ -23,14 +24,21 @@ return states.map(([input, eased]) => {
 """
 
 
+def imports(folder):
+    """JavaScript that makes globals of what the modules for values export, found at `folder`."""
+    modules = ("text/format", "values/arrays", "values/operations", "values/graph")
+    lines = [f'Object.assign(globalThis, await import("{folder}/{name}.js"));' for name in modules]
+    return "\n".join([f"globalThis.planchesLocale = {script_json()};", *lines])
+
+
 def run(body, **given):
     """What the JavaScript `body` returns, with the script in scope and `given` as constants."""
-    files = [(SCRIPTS / f"{n}.js").read_text("utf-8") for n in ("format", "operations", "graph")]
     names = [f"const {k} = JSON.parse({json.dumps(compact(v))});" for k, v in given.items()]
     end = f"console.log(JSON.stringify((() => {{{body}}})()));"
-    source = "\n".join(['"use strict";', *files, *names, end]).encode()
+    source = "\n".join([imports(SCRIPTS.as_uri()), *names, end]).encode()
+    command = [NODE, "--input-type=module"]
     return json.loads(
-        subprocess.run([NODE], input=source, stdout=subprocess.PIPE, check=True).stdout
+        subprocess.run(command, input=source, stdout=subprocess.PIPE, check=True).stdout
     )
 
 

@@ -1,16 +1,14 @@
 """The page's script against Python: the same operations, and the same French numbers."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from expressions import EXPRESSIONS, STATES, controls, plain
+from plate.replaying import SCRIPTS, imports
 
 from planches.draw.graph import EXACT, LOOKED_UP, Graph
 from planches.french import show
 from planches.plate import GREYS, SIGNED, Slider, picture, text
 
-SCRIPTS = Path(__file__).parents[2] / "static/js"
 REPLAY = """([nodes, place, states]) => {
   const graph = new Graph(nodes);
   return states.map(state => (graph.set({input: state, eased: state}), nested(graph.get(place))));
@@ -20,8 +18,14 @@ REPLAY = """([nodes, place, states]) => {
 @pytest.fixture(scope="module")
 def page(browser):
     page = browser.new_page()
-    for name in ("format", "operations", "graph", "picture"):
-        page.add_script_tag(path=SCRIPTS / f"{name}.js")
+    # Modules need an address. Playwright answers at this one, from the files.
+    home = "http://script.test"
+    page.route(
+        f"{home}/**/*.js", lambda r: r.fulfill(path=f"{SCRIPTS}{r.request.url[len(home) :]}")
+    )
+    page.route(f"{home}/", lambda r: r.fulfill(content_type="text/html", body=""))
+    page.goto(f"{home}/")
+    page.evaluate(f"async () => {{{imports(home)}}}")
     yield page
     page.close()
 

@@ -1,0 +1,82 @@
+// Writes static/built/ from static/js/; with --check, only says what is stale.
+//
+// Each file of static/js/parts/ is an entry, and what several of them import goes in built/shared/. The results are
+// CommonJS, since an inline script cannot import another: planches/site/assets/bundles.py links those of a page.
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { parse } from "acorn";
+import browserslist from "browserslist";
+import { build, transform } from "esbuild";
+
+const ROOT = dirname(fileURLToPath(import.meta.url));
+const BUILT = join(ROOT, "static/built");
+const OPERATIONS = "static/js/values/operations.js";
+// Samsung Internet, which esbuild does not know, is no older than the oldest Chrome.
+const ENGINES = { chrome: "chrome", firefox: "firefox", safari: "safari", ios_saf: "ios" };
+
+const target = browserslist(undefined, { path: ROOT })
+  .map((browser) => browser.split(/[ -]/))
+  .filter(([name, version]) => name in ENGINES && version !== "TP")
+  .map(([name, version]) => ENGINES[name] + version);
+const options = { target, minify: true, charset: "utf8" };
+
+function* nodesOf(node) {
+  if (node?.type) yield node;
+  if (node && typeof node === "object") for (const child of Object.values(node)) yield* nodesOf(child);
+}
+
+// Puts each entry of the table of operations between /*<name*/ and /*>*/, so that Python can leave it out.
+function withMarkedOperations(code) {
+  const isTable = ({ type, properties }) =>
+    type === "ObjectExpression" && properties.some(({ key }) => key?.name === "matmul");
+  const table = [...nodesOf(parse(code, { ecmaVersion: "latest" }))].find(isTable);
+  const entries = table.properties.map(({ key, start, end }) => `/*<${key.name}*/${code.slice(start, end)},/*>*/`);
+  return `${code.slice(0, table.start)}{${entries.join("")}}${code.slice(table.end)}`;
+}
+
+// Each file's text, by its path in static/built/.
+async function bundled() {
+  const { outputFiles, metafile } = await build({
+    ...options,
+    absWorkingDir: ROOT,
+    entryPoints: ["static/js/parts/*.js"],
+    outdir: "built",
+    format: "esm",
+    bundle: true,
+    splitting: true,
+    write: false,
+    metafile: true,
+  });
+  const outputs = Object.entries(metafile.outputs);
+  // A shared file is named after a module in it, not by a digest: an edit then changes that file alone.
+  const nameOf = (path) => {
+    const { entryPoint, inputs } = metafile.outputs[path];
+    return entryPoint ? posix.basename(path) : `shared/${Object.keys(inputs).at(-1).split("/").slice(2).join("-")}`;
+  };
+  const files = new Map();
+  for (const [path, { imports, inputs }] of outputs) {
+    let { text } = outputFiles.find((file) => file.path === join(ROOT, path));
+    for (const other of imports) text = text.replaceAll(`./${posix.basename(other.path)}`, nameOf(other.path));
+    const { code } = await transform(text, { ...options, format: "cjs" });
+    files.set(nameOf(path), OPERATIONS in inputs ? withMarkedOperations(code) : code);
+  }
+  return files;
+}
+
+const files = await bundled();
+if (process.argv.includes("--check")) {
+  const kept = readdirSync(BUILT, { recursive: true }).map((name) => name.replaceAll("\\", "/"));
+  for (const name of new Set([...files.keys(), ...kept.filter((file) => file.endsWith(".js"))])) {
+    const path = join(BUILT, name);
+    if (existsSync(path) && readFileSync(path, "utf8") === files.get(name)) continue;
+    console.error(`static/built/${name} is stale: run make script`);
+    process.exitCode = 1;
+  }
+} else {
+  rmSync(BUILT, { recursive: true, force: true });
+  mkdirSync(join(BUILT, "shared"), { recursive: true });
+  for (const [name, code] of files) writeFileSync(join(BUILT, name), code);
+}

@@ -1,0 +1,4 @@
+import { enableMenu, enableTheme } from "../page/masthead.js";
+
+enableTheme();
+enableMenu();

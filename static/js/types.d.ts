@@ -1,0 +1,83 @@
+// What Python hands to the script (planches/draw/bake.py), and the little that it asks of browsers and Vega.
+
+/** One entry of an array. */
+type Entry = number | string;
+type Nested = Entry | Nested[];
+/** Python has checked the type of each node's entries: numbers, or texts. */
+type NdArray = { shape: number[]; data: any[] };
+type Operation = (args: NdArray[], shape: number[], option: any) => Entry[];
+
+/** An entry in JSON: NaN is null, and the infinities are [1] and [-1]. */
+type Written = Entry | null | [number];
+type GraphNode =
+  | [shape: number[], entries: Written[]]
+  | [operation: string, shape: number[], args: number[], option?: any];
+/** Nodes by name, each as its place in the list. */
+type Places = Record<string, number>;
+/** A plate's inputs, by name. */
+type State = Record<string, number>;
+/** One mark's values, by channel. */
+type Row = Record<string, any>;
+
+type Scale = [from: number, to: number, start: number, length: number, log: boolean];
+type Columns = [heading: string | number, place: number][];
+/** One of `Panel`'s marks, or else an Altair chart, with its `spec` and `dataset`. */
+type LayerPlan = { columns: Places; mark: string; style?: Row; spec?: object; dataset: string };
+type HandlePlan = { name: string; label: string; at: number; back: number };
+
+interface PanelPlan {
+  title: number;
+  size: [width: number, height: number];
+  x: Scale;
+  y: Scale;
+  layers: Record<string, LayerPlan>;
+  table: Columns;
+  variants?: [when: number, table: Columns][];
+  targets: { columns: Places; reach: number; hover: boolean }[];
+  handles: HandlePlan[];
+}
+
+interface Payload {
+  nodes: GraphNode[];
+  values: Places;
+  shown: Places;
+  data: Places;
+  panels: PanelPlan[];
+}
+
+/** What redraws one layer of a panel. `running` is a drawing that is still under way. */
+interface Layer {
+  style?: Row;
+  running?: Promise<void> | null;
+  wake?(): Promise<void>;
+  draw(rows: Row[]): unknown;
+}
+
+interface VegaView {
+  data(name: string, rows: Row[]): VegaView;
+  runAsync(): Promise<VegaView>;
+}
+
+interface Vega {
+  View: new (dataflow: object, options: object) => VegaView;
+  parse(spec: object | undefined, config: null, options: { ast?: boolean }): object;
+  expressionInterpreter: object;
+  interpret?: boolean;
+}
+
+interface Window {
+  planchesVega: Vega;
+}
+
+interface Navigator {
+  keyboard?: { lock?(keys: string[]): Promise<void> };
+}
+
+type Created<Tag> = Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : SVGElement;
+
+/** `[numbers]` and `[words.script]` of the language's file in planches/locale/. */
+declare var planchesLocale: {
+  lang: string;
+  numbers: Record<"decimal" | "group" | "minus" | "percent" | "times" | "missing" | "separator", string>;
+  words: Record<string, string>;
+};
