@@ -9,11 +9,6 @@ MATHS = np.array([4.0, 7, 9, 12, 13, 15])  # of all but Zoé
 DRAGGED = np.arange(len(PUPILS)) == len(PUPILS) - 1  # Zoé
 
 
-def signed(values: Value) -> Value:
-    """The colour of each value's sign."""
-    return np.where(values < 0, "low", "high")
-
-
 def pupils(panel: Panel, x: Value, y: Numbers) -> None:
     """The pupils' dots, with the dragged one larger and orange."""
     panel.points(x, y, np.where(DRAGGED, "pick", "individual"), radius=np.where(DRAGGED, 6.5, 4))

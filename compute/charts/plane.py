@@ -34,14 +34,25 @@ def plane(
     """A square at equal scale, from −`reach` to `reach`, with its two axes through the origin."""
     axes = Axis(-reach, reach, x), Axis(-reach, reach, y)
     panel = Panel(title, description, *axes, equal=True, **options)
-    panel.hline(0, "grey")
-    panel.vline(0, "grey")
+    crosshair(panel, "grey")
     return panel
+
+
+def crosshair(panel: Panel, color: str = "muted", **style: Unpack[StrokeOptions]) -> None:
+    """The two axes through the origin."""
+    panel.hline(0, color, **style)
+    panel.vline(0, color, **style)
 
 
 def direction(angle: Value | float) -> Value:
     """The unit vector (2,) or vectors (2 × n) at `angle` radians."""
     return live([np.cos(angle), np.sin(angle)])
+
+
+def turning(angle: Value) -> Value:
+    """The matrix that turns the plane anticlockwise by `angle` radians."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return live([[cos, -sin], [sin, cos]])
 
 
 def ellipse(matrix: Numbers = ((1, 0), (0, 1)), radii: Numbers = 1) -> tuple[Value, Value]:

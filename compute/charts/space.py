@@ -4,7 +4,9 @@ from typing import Unpack
 
 import numpy as np
 
-from planches.plate import Axis, FrameOptions, Panel, Texts, Value, live
+from planches.plate import FrameOptions, Panel, Texts, Value, live
+
+from .sheet import blank
 
 
 def stage(
@@ -15,9 +17,7 @@ def stage(
     **options: Unpack[FrameOptions],
 ) -> Panel:
     """A panel at equal scale with no axes: ±`reach` across, and `heights` (or as much) upward."""
-    low, high = heights or (-reach, reach)
-    axes = Axis(-reach, reach, ticks=[]), Axis(low, high, ticks=[])
-    return Panel(title, description, *axes, equal=True, **options)
+    return blank(title, description, (-reach, reach), heights or (-reach, reach), **options)
 
 
 def camera(turn: Value, tilt: Value) -> Value:

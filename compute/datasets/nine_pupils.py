@@ -1,4 +1,4 @@
-"""The nine pupils' marks of the step-by-step page."""
+"""The nine pupils' grades of the step-by-step page."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from ..maths.scaling import standardise
 
 
 @dataclass(frozen=True)
-class Marks:
+class Grades:
     pupils: list[str]
     subjects: list[str]
     table: Matrix
@@ -24,8 +24,8 @@ def in_full(numbers: Array) -> Value:
     return np.char.rstrip(np.char.rstrip(text("{:.4f}", numbers).now, "0"), ",")
 
 
-def nine_pupils() -> Marks:
+def nine_pupils() -> Grades:
     table = read_table("content/data/neuf-eleves.csv")
-    # The standardised marks are quarters: rounding only clears the last bit, so ties print alike.
+    # The standardised grades are quarters: rounding only clears the last bit, so ties print alike.
     z = standardise(table.values).values.round(14)
-    return Marks(table.rows, table.columns, table.values, z)
+    return Grades(table.rows, table.columns, table.values, z)

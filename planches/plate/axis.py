@@ -37,7 +37,7 @@ class Axis:
         return (value - self.low) / (self.high - self.low)
 
     def marks(self) -> tuple[list[float], list[str]]:
-        """The ticks and their labels."""
+        """The tick marks: their places, and their labels."""
         ticks = self._round_ticks() if self.ticks is None else [float(t) for t in self.ticks]
         if self.labels is not None:
             if len(self.labels) != len(ticks):

@@ -50,12 +50,12 @@ def states(inputs: list[Input], most: int) -> list[State]:
     """Every state if there are at most `most`; else the opening one, both ends and a sample."""
     if count(inputs) <= most:
         return _grid({i: range(i.count) for i in inputs}, most)
-    draw = random.Random(0).randrange
+    at_random = random.Random(0).randrange
     return [
         {i.name: i.start for i in inputs},
         {i.name: i.low for i in inputs},
         {i.name: i.high for i in inputs},
-        *({i.name: i.nth(draw(i.count)) for i in inputs} for _ in range(most - 3)),
+        *({i.name: i.nth(at_random(i.count)) for i in inputs} for _ in range(most - 3)),
     ]
 
 
@@ -88,8 +88,8 @@ def _grid(values: Mapping[Input, Sequence[float]], most: int) -> list[State]:
     """Every combination of `values`, or a sample of `most`."""
     rows: Iterable[Sequence[float]] = itertools.product(*values.values())
     if math.prod(map(len, values.values())) > most:
-        draw = random.Random(0).choice
-        rows = ([draw(options) for options in values.values()] for _ in range(most))
+        at_random = random.Random(0).choice
+        rows = ([at_random(options) for options in values.values()] for _ in range(most))
     return [{i.name: value for i, value in zip(values, row, strict=True)} for row in rows]
 
 

@@ -21,7 +21,7 @@ _SMALL = 5_000  # cells: shuffling so few costs no more than a model
 Draws = Iterator[Array]  # batches, whose first dimension counts the draws
 
 
-def batches(z: Array, cost: float, draw: Callable[[np.random.Generator, int], Array]) -> Draws:
+def batches(z: Array, cost: float, simulate: Callable[[np.random.Generator, int], Array]) -> Draws:
     """As many draws as the budget allows at `cost` nanoseconds each, in growing batches.
 
     The standardised values `z` seed them, in any order: a table always gets the same draws, but
@@ -31,7 +31,7 @@ def batches(z: Array, cost: float, draw: Callable[[np.random.Generator, int], Ar
     left, size = int(np.clip(_BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS)), 16
     while left:
         size = int(np.clip(_BATCH / cost, 1, min(left, 2 * size)))
-        yield draw(random, size)
+        yield simulate(random, size)
         left -= size
 
 
@@ -127,7 +127,7 @@ def independent_squares(table: Matrix) -> Draws:
 def _shuffles(z: Matrix, known: Mask) -> Callable[[np.random.Generator, int], Array]:
     pool, places = np.sort(np.where(known, z, np.nan).T.copy()), known.T.copy()
 
-    def draw(random: np.random.Generator, count: int) -> Array:
+    def simulate(random: np.random.Generator, count: int) -> Array:
         shuffled = random.permuted(np.broadcast_to(pool, (count, *pool.shape)), axis=2)
         if not places.all():
             cells = shuffled[~np.isnan(shuffled)]
@@ -135,31 +135,31 @@ def _shuffles(z: Matrix, known: Mask) -> Callable[[np.random.Generator, int], Ar
             shuffled[np.broadcast_to(places, shuffled.shape)] = cells
         return smaller_square(np.ascontiguousarray(shuffled).mT)
 
-    return draw
+    return simulate
 
 
 def _tall_model(known: Mask) -> Callable[[np.random.Generator, int], Array]:
     n, p = known.shape
     spread = np.sqrt((n - 1) * correlation_variances(known)) + np.eye(p)
 
-    def draw(random: np.random.Generator, count: int) -> Array:
+    def simulate(random: np.random.Generator, count: int) -> Array:
         root = wishart_root(random, count, p, n - 1)
         root /= np.linalg.norm(root, axis=2, keepdims=True)
         return np.asarray(spread * (root @ root.mT))
 
-    return draw
+    return simulate
 
 
 def _wide_model(side: int, p: int) -> Callable[[np.random.Generator, int], Array]:
     even = p / side * np.eye(side)
 
-    def draw(random: np.random.Generator, count: int) -> Array:
+    def simulate(random: np.random.Generator, count: int) -> Array:
         root = wishart_root(random, count, side, p)
         root *= np.sqrt(p) / np.linalg.norm(root, axis=(1, 2), keepdims=True)
         # Columns of fixed length spread the eigenvalues this much less than Gaussian ones.
         return np.asarray(even + np.sqrt((side - 1) / (side + 1)) * (root @ root.mT - even))
 
-    return draw
+    return simulate
 
 
 class Beta:

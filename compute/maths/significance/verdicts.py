@@ -97,11 +97,11 @@ def separating_groups(scores: Matrix, groupings: Sequence[Indices]) -> Mask:
         ]
         return np.reshape(found, (len(sizes), -1, axes))
 
-    def draw(random: np.random.Generator, count: int) -> Array:
+    def simulate(random: np.random.Generator, count: int) -> Array:
         orders = random.permuted(np.tile(np.arange(n), (count, 1)), axis=1)
         return np.asarray(rarities(scores[orders]).max(axis=(0, 2)))
 
-    draws = batches(scores, 30 * n + len(sizes) * axes * (8_000 + 10 * n), draw)
+    draws = batches(scores, 30 * n + len(sizes) * axes * (8_000 + 10 * n), simulate)
     return (p_values(rarities(scores[None]).ravel(), draws) <= RISK).reshape(-1, axes)
 
 
@@ -116,10 +116,10 @@ def predicts(path: RidgePath, errors: Vector) -> bool:
     if errors.min() > (1 - USEFUL_GAIN) * baseline_error(path):
         return False
 
-    def draw(random: np.random.Generator, count: int) -> Array:
+    def simulate(random: np.random.Generator, count: int) -> Array:
         responses = random.permuted(np.tile(np.sort(path.response), (count, 1)), axis=1)
         return np.asarray(-path.left_out_errors(responses.T).min(axis=0))
 
     cost = len(errors) * len(path.response) * (5 + len(path.eigenvalues) / 4)
-    draws = batches(path.response / path.response.std(), cost, draw)
+    draws = batches(path.response / path.response.std(), cost, simulate)
     return bool(p_values(-errors.min(keepdims=True), draws)[0] <= RISK)

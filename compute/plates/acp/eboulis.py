@@ -6,6 +6,7 @@ from planches.plate import Check, Plate, Slider, live
 
 from ...charts.heatmap import heatmap
 from ...charts.scree import scree
+from ...charts.sliders import scrub
 from ...datasets.decathlon import read_decathlon
 from ...maths.pca import pca
 from ...maths.scaling import correlation
@@ -26,7 +27,7 @@ def plate() -> Plate:
     bars = scree(fit.eigenvalues, kept=k, chance=chance, with_shares=False, height=316)
     bars.hline(1, "ink", width=0.8)
     bars.text(7, 1, "λ = 1", dy=-8)
-    bars.pick({k: counts}, counts, 0, counts, bars.y.high)
+    scrub(bars, k)
 
     r = correlation(table.values)
     left = r - (live(fit.var_coord) * (counts[1:] <= k)) @ fit.var_coord.T

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from planches.plate import Axis, Check, Panel, Plate, Point, Toggle, Value, fixed, picture, text
+from planches.plate import Check, Panel, Plate, Point, Toggle, Value, fixed, picture
 
 from ...charts.names import indexed
 from ...charts.plane import name_tips
+from ...charts.sliders import degrees_axis
 from ...charts.space import camera, seen, stage
 from ...maths.arrays import Matrix
 from ...maths.pca import pca
@@ -81,10 +82,8 @@ def landscape(sigma: Matrix, wanted: Point, shown: Value, best: Value) -> Panel:
     turn, tilt = np.meshgrid(np.radians(angles), np.radians(angles[::-1]))
     sight = np.stack([-np.cos(tilt) * np.sin(turn), -np.cos(tilt) * np.cos(turn), np.sin(tilt)], -1)
     kept = 1 - (sight @ sigma * sight).sum(axis=-1) / np.trace(sigma)
-    ticks = np.arange(-90, 91, 45)
-    labels = [text("{}°", tick).now.item() for tick in ticks]
     axes = (
-        Axis(-91.5, 91.5, title, ticks=ticks, labels=labels, grid=False)
+        degrees_axis(-91.5, 91.5, title, range(-90, 91, 45), grid=False)
         for title in ("rotation", "inclinaison")
     )
     panel = Panel(

@@ -5,6 +5,7 @@ import numpy as np
 from planches.plate import Axis, Check, Numbers, Panel, Plate, Slider, Value, fixed
 
 from ...charts.plane import direction, plane, rails
+from ...charts.sliders import degrees_axis, scrub
 from ...maths.arrays import Matrix
 from ...maths.geometry import rotation
 from ...maths.pca import pca
@@ -40,14 +41,11 @@ def projections(x: Matrix, angle: Slider, u: Value, feet: Value) -> Panel:
 def shares(angle: Slider, sigma: Matrix, kept: Numbers) -> Panel:
     every = fixed(direction(np.radians(angle.values)))
     curve, total = (every * (sigma @ every)).sum(axis=0), np.trace(sigma)
-    ticks = np.arange(0, 181, 45)
     panel = Panel(
         "Ce qu’elle garde, ce qu’elle perd",
         "Selon l’angle, la variance projetée monte quand la variance résiduelle descend : "
         "leur somme, l’inertie, ne change pas.",
-        Axis(
-            0, 180, "angle de la droite", ticks=ticks, labels=[f"{t}°" for t in ticks], grid=False
-        ),
+        degrees_axis(0, 180, "angle de la droite", range(0, 181, 45), grid=False),
         Axis(0, 1.1 * total, "variance", grid=False),
         height=322,
         right=16,
@@ -68,7 +66,7 @@ def shares(angle: Slider, sigma: Matrix, kept: Numbers) -> Panel:
     panel.text(180, total, "inertie", align="right", dy=-9)
     heights, names = np.array([0.06, 0.75]) * total, ["variance projetée", "variance résiduelle"]
     panel.text(TILT + 90, heights, names, ["pick", "muted"], bold=True, halo=True)
-    panel.pick({angle: np.arange(len(angle.values))}, angle.values, 0, angle.values, total)
+    scrub(panel, angle)
     return panel
 
 

@@ -72,8 +72,8 @@ def plate() -> Plate:
     # loss of digits at 0° or 180°.
     u, v = x / np.linalg.norm(x), y / np.linalg.norm(y)
     angle = 2 * np.arctan2(np.linalg.norm(u - v), np.linalg.norm(u + v))
-    r = np.array([correlation(np.column_stack([MATHS, marks]))[0, 1] for marks in every])
-    raw = np.array([cosine(MATHS, marks) for marks in every])
+    r = np.array([correlation(np.column_stack([MATHS, grades]))[0, 1] for grades in every])
+    raw = np.array([cosine(MATHS, grades) for grades in every])
     expected = opening.pick(np.column_stack([raw, r]))[centred]
     return Plate(
         controls=[opening, centred],

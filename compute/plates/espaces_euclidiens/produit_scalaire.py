@@ -5,6 +5,7 @@ import numpy as np
 from planches.plate import Axis, Check, Panel, Plate, Point, Texts, Value, text
 
 from ...charts.plane import arc, cast_shadow, direction, name_tips, plane, rails, right_angle
+from ...charts.sliders import degrees_axis, gauge
 
 BOUND = 3
 REACH = 3.9  # A projection's coordinates reach BOUND × (1 + √2) / 2.
@@ -45,11 +46,10 @@ def wave(lengths: Value, angle: Value, dot: Value, colour: Value) -> Panel:
     degrees = np.arange(0, 181, 5)
     curve = lengths * np.cos(np.radians(degrees))
     top = 2 * BOUND**2 + 3
-    ticks = np.arange(0, 181, 45)
     panel = Panel(
         "Si b tournait sans changer de longueur",
         "Le produit scalaire selon l’angle : maximal à 0°, nul à 90°, minimal à 180°.",
-        Axis(-4, 184, "angle θ", ticks=ticks, labels=[f"{tick}°" for tick in ticks]),
+        degrees_axis(-4, 184, "angle θ", range(0, 181, 45)),
         Axis(-top, top, "produit scalaire"),
         height=318,
         table={"Angle (degrés)": degrees, "Produit scalaire": curve},
@@ -58,8 +58,7 @@ def wave(lengths: Value, angle: Value, dot: Value, colour: Value) -> Panel:
     bounds = lengths * np.array([1, -1])
     panel.segments(0, bounds, 180, bounds, "muted", width=0.8, dash=(4, 3))
     panel.line(degrees, curve)
-    panel.segments(angle, 0, angle, dot, colour, width=9, opacity=0.35)
-    panel.points(angle, dot, "pick", radius=5.5)
+    gauge(panel, angle, dot, colour)
     said = text("{}‖a‖ ‖b‖ = {:.1f}", ["", "−"], bounds)
     panel.text([180, 0], bounds, said, "muted", align=["right", "left"], dy=[-10, 11], halo=True)
     return panel

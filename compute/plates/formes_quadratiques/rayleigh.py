@@ -4,7 +4,9 @@ import numpy as np
 
 from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, live, text
 
+from ...charts.named_bars import signed
 from ...charts.plane import cast_shadow, direction, ellipse, name_tips, plane
+from ...charts.sliders import degrees_axis, gauge, scrub
 from ...maths.geometry import rotation
 from ._quadratic import eigenlines, spectrum
 
@@ -25,7 +27,7 @@ def circle(angle: Slider, x: Value, matrix: Value, axes: Value, quotient: Value)
     panel.line(*ellipse(), "muted", width=1)
     eigenlines(panel, axes)
     panel.line(*ellipse(matrix), "grey", width=1)
-    cast_shadow(panel, image, shadow, np.where(quotient < 0, "low", "high"))
+    cast_shadow(panel, image, shadow, signed(quotient))
     panel.arrows(0, 0, tips[0, ::-1], tips[1, ::-1], ["ink", "pick"], width=2.4)
     panel.points(image[0], image[1], radius=2)  # All there is to see of Ax when it is null.
     ends = 2.3 * axes * np.array([-1, 0.95])
@@ -41,11 +43,10 @@ def circle(angle: Slider, x: Value, matrix: Value, axes: Value, quotient: Value)
 
 
 def unrolled(angle: Slider, curve: Value, values: Value, quotient: Value) -> Panel:
-    ticks = np.arange(0, 361, 90)
     panel = Panel(
         "Le quotient, sur un tour complet",
         "Le quotient de Rayleigh selon l’angle de x : il oscille entre les deux valeurs propres.",
-        Axis(0, 360, "angle de x", ticks=ticks, labels=[f"{tick}°" for tick in ticks]),
+        degrees_axis(0, 360, "angle de x", range(0, 361, 90)),
         Axis(-1.4, 2.4, "quotient de Rayleigh"),
         height=318,
         right=16,
@@ -54,14 +55,12 @@ def unrolled(angle: Slider, curve: Value, values: Value, quotient: Value) -> Pan
     panel.hline(0, "grey")
     panel.hline(values, "variable", width=1.1, dash=(4, 3))
     panel.line(angle.values, curve)
-    colour = np.where(quotient < 0, "low", "high")
-    panel.segments(angle, 0, angle, quotient, colour, width=9, opacity=0.35)
-    panel.points(angle, quotient, "pick", radius=5.5)
+    gauge(panel, angle, quotient, signed(quotient))
     said = text("{} = {:.1f}", ["λ₁", "λ₂"], values)
     panel.text(
         [TILT + 90, TILT + 180], values, said, "variable", dy=[-11, 12], bold=True, halo=True
     )
-    panel.pick({angle: np.arange(len(angle.values))}, angle.values, -1.4, angle.values, 2.4)
+    scrub(panel, angle)
     return panel
 
 

@@ -1,4 +1,4 @@
-"""Erased marks, found again by iterative PCA."""
+"""Erased grades, found again by iterative PCA."""
 
 import math
 
@@ -9,9 +9,10 @@ from planches.french import number
 from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, live, text, text_width
 
 from ...charts.heatmap import heatmap
-from ...datasets.grades import FULL_COLOUR, Marks, read_marks
+from ...charts.sliders import scrub
 from ...maths.arrays import Indices, Matrix
 from ...maths.imputation import Imputation, impute
+from ._classroom import FULL_COLOUR, Classroom, read_classroom
 
 METHODS = ["simple", "régularisée"]
 MOST_ERASED = 6
@@ -20,15 +21,15 @@ MOST_SHOWN, SETTLED = 60, 1e-3  # the slider ends when no estimate moves by this
 _FLOOR = 1e-6  # of the logarithmic axis
 
 
-def erase(marks: Marks) -> tuple[Matrix, Indices]:
+def erase(grades: Classroom) -> tuple[Matrix, Indices]:
     """The table with a few more holes, each in its own row and spread over the subjects."""
-    holed = marks.source.values.copy()
+    holed = grades.source.values.copy()
     n, p = holed.shape
     wanted = int(np.clip(n * p // 12, 2, MOST_ERASED))
     cells: list[tuple[int, int]] = []
     random = np.random.default_rng(8)
     rows, columns = random.permutation(n), random.permutation(p)
-    # Complete rows first: a pupil who already lacks a mark has less to be estimated from.
+    # Complete rows first: a pupil who already lacks a grade has less to be estimated from.
     for i in rows[np.argsort(np.isnan(holed[rows]).sum(axis=1), kind="stable")]:
         for j in np.roll(columns, -len(cells)):
             others = np.delete(holed[:, j], i)
@@ -39,7 +40,7 @@ def erase(marks: Marks) -> tuple[Matrix, Indices]:
         if len(cells) == wanted:
             return holed, np.array(sorted(cells))
     cause = f"erasing {wanted} marks would leave a subject whose marks are all equal"
-    raise UserError(Problem(marks.source.file, 0, cause))
+    raise UserError(Problem(grades.source.file, 0, cause))
 
 
 def refill_by_svd(table: Matrix, regularised: bool) -> Matrix:
@@ -65,32 +66,32 @@ def second_route(holed: Matrix, runs: list[Imputation], last: int) -> Check:
     return Check(found, expected)
 
 
-def holed_table(marks: Marks, holed: Matrix, erased: Indices, estimates: Value) -> Panel:
+def holed_table(grades: Classroom, holed: Matrix, erased: Indices, estimates: Value) -> Panel:
     """Only the holes are live. `estimates` has one entry for each, in reading order."""
     n, p = holed.shape
     holes = np.isnan(holed)
     i, j = np.nonzero(holes)
     rows, columns = erased.T
     guesses = estimates[np.searchsorted(i * p + j, rows * p + columns)]
-    truth = marks.words[rows, columns]
+    truth = grades.words[rows, columns]
     roomy = p <= 7  # else an estimate does not fit its cell, and is written in the margin
     table = heatmap(
         "Le tableau et ses trous",
         "Les cases effacées sont encadrées et portent leur estimation. "
         "La vraie note est entre parenthèses, au bout de la ligne.",
         holed,
-        marks.pupils,
-        marks.subjects,
-        levels=np.where(holes, 0, 0.6 * marks.fit.scaled.values / FULL_COLOUR).round(2),
-        words=np.where(holes, "" if roomy else "?", marks.words),
+        grades.pupils,
+        grades.subjects,
+        levels=np.where(holes, 0, 0.6 * grades.fit.scaled.values / FULL_COLOUR).round(2),
+        words=np.where(holes, "" if roomy else "?", grades.words),
         row_height=max(14, min(32, 276 / n)),
         colours=("individual", "variable"),
         right=round(max(map(text_width, truth))) + (16 if roomy else 44),
         table={
-            "Élève": np.array(marks.pupils)[rows],
-            "Matière": np.array(marks.subjects)[columns],
+            "Élève": np.array(grades.pupils)[rows],
+            "Matière": np.array(grades.subjects)[columns],
             "Estimation": guesses,
-            "Vraie note": marks.table[rows, columns],
+            "Vraie note": grades.table[rows, columns],
         },
     )
     table.frame(i, j)
@@ -130,7 +131,7 @@ def change_curves(changes: Matrix, method: Choice, iteration: Slider) -> Panel:
     align, dy = np.where(up, "left", "right"), np.where(up, -11, 11)
     inks = np.where(np.arange(2) == method, "pick", "muted")
     panel.text(steps[middle], heights, METHODS, inks, align=align, dy=dy, bold=True, halo=True)
-    panel.pick({iteration: iteration.values}, iteration.values, low, iteration.values, high)
+    scrub(panel, iteration)
     return panel
 
 
@@ -149,8 +150,8 @@ def outcome(run: Imputation) -> str:
 
 
 def plate() -> Plate:
-    marks = read_marks()
-    holed, erased = erase(marks)
+    grades = read_classroom()
+    holed, erased = erase(grades)
     runs = [
         impute(holed, regularised=regularised, max_iterations=CAP, keep_iterates=True)
         for regularised in (False, True)
@@ -162,21 +163,21 @@ def plate() -> Plate:
 
     method = Choice("methode", "Méthode", METHODS)
     iteration = Slider("iteration", "Itération", steps[: last + 1], start=last, play=0.3)
-    known = ~np.isnan(marks.source.values[np.isnan(holed)])  # the holes whose mark we erased
-    truth = marks.table[tuple(erased.T)]
+    known = ~np.isnan(grades.source.values[np.isnan(holed)])  # the holes whose grade we erased
+    truth = grades.table[tuple(erased.T)]
     errors = np.abs(iterates[:, : last + 1, known] - truth).mean(axis=2)
     final = [np.abs(run.values[known] - truth).mean() for run in runs]
     estimates = live(iterates[:, : last + 1].round(3))[method, iteration]
     return Plate(
         controls=[iteration, method],
         panels=[
-            holed_table(marks, holed, erased, estimates),
+            holed_table(grades, holed, erased, estimates),
             change_curves(changes[:, :last], method, iteration),
         ],
         values={
             "erased": len(erased),
             "cap": CAP,
-            "nearly_rank_two": marks.fit.percent[:2].sum() > 90,
+            "nearly_rank_two": grades.fit.percent[:2].sum() > 90,
             "outcome": method.pick([outcome(run) for run in runs]),
             "means_error": errors[0, 0],
             "error": live(errors)[method, iteration],

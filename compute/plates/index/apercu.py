@@ -1,4 +1,4 @@
-"""The table of marks, its transpose, and the two clouds that they hold."""
+"""The table of grades, its transpose, and the two clouds that they hold."""
 
 import math
 
@@ -23,17 +23,17 @@ from planches.plate.frame import WIDTH
 from ...charts.heatmap import LINE, shading
 from ...charts.maps import axis_titles, correlation_circle, individuals_map
 from ...charts.names import distinct, shortened
-from ...datasets.grades import FULL_COLOUR, Marks, read_marks
 from ...maths.inverse import gauss_jordan
 from ...maths.scaling import correlation
+from ._classroom import FULL_COLOUR, Classroom, read_classroom
 
 _NEARLY_SINGULAR = 1e-4  # smallest eigenvalue over largest
 
 
-def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) -> Panel:
+def turning_table(grades: Classroom, turned: Toggle, pupil: Choice, subject: Choice) -> Panel:
     """The table on a unit square. It turns over about its diagonal, like a card."""
-    n, p = marks.table.shape
-    pupils, subjects = shortened(marks.pupils, 76), shortened(marks.subjects, 76)
+    n, p = grades.table.shape
+    pupils, subjects = shortened(grades.pupils, 76), shortened(grades.subjects, 76)
     margin = math.ceil(1.08 * max(map(text_width, pupils + subjects))) + 6  # room for bold
     width = WIDTH - margin - 5
     height = max(width, (LINE + 1) * n)
@@ -50,10 +50,10 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
         top=margin,
         right=5,
         bottom=3,
-        table=marks.columns(marks.source.values),
+        table=grades.columns(grades.source.values),
     )
-    headings = distinct(["Matière", *marks.pupils])
-    rows = [marks.subjects, *marks.source.values]
+    headings = distinct(["Matière", *grades.pupils])
+    rows = [grades.subjects, *grades.source.values]
     panel.table_when(turned, dict(zip(headings, rows, strict=True)))
     t = turned.eased
     facing = np.abs(1 - 2 * t)  # 0 when the table is seen edge on
@@ -61,12 +61,12 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     x, y = (1 - t) * u + t * v, (1 - t) * v + t * u
     dx, dy = ((0.2 + 0.8 * facing) * ((1 - s) / p + s / n) / 2 for s in (t, 1 - t))
     dx, dy = np.maximum(dx - 0.5 / width, 0), np.maximum(dy - 0.5 / height, 0)
-    colour, opacity = shading(marks.fit.scaled.values / FULL_COLOUR)
+    colour, opacity = shading(grades.fit.scaled.values / FULL_COLOUR)
     panel.rects(x - dx, y - dy, x + dx, y + dy, colour, opacity=fixed(0.04 + opacity).round(2))
     panel.segments(0, 0, 1, 1, "muted", dash=(4, 3), opacity=np.minimum(4 * (1 - facing), 1))
-    longest = max(map(text_width, marks.words.ravel()))
+    longest = max(map(text_width, grades.words.ravel()))
     fits = live([longest <= width / count + 1 for count in (p, n)])[np.where(t > 0.5, 1, 0)]
-    panel.text(x, y, marks.words, opacity=fits * facing**2)
+    panel.text(x, y, grades.words, opacity=fits * facing**2)
 
     lit = np.arange(n)[:, None] == pupil
     names = t * v - (1 - t) * 5 / width, (1 - t) * v - t * 5 / height
@@ -102,23 +102,23 @@ def turning_table(marks: Marks, turned: Toggle, pupil: Choice, subject: Choice) 
     return panel
 
 
-def inverse_gap(marks: Marks) -> Check:
+def inverse_gap(grades: Classroom) -> Check:
     """R⁻¹ by elimination against its sum over the axes, relative to its largest entry."""
-    spectral = (marks.fit.axes / marks.fit.variances) @ marks.fit.axes.T
+    spectral = (grades.fit.axes / grades.fit.variances) @ grades.fit.axes.T
     size = np.abs(spectral).max()
-    return Check(gauss_jordan(correlation(marks.table)).inverse / size, spectral / size)
+    return Check(gauss_jordan(correlation(grades.table)).inverse / size, spectral / size)
 
 
 def plate() -> Plate:
-    marks = read_marks()
-    fit, (n, p) = marks.fit, marks.table.shape
+    grades = read_classroom()
+    fit, (n, p) = grades.fit, grades.table.shape
     turned = Toggle("transposer", "Transposer")
-    pupil, subject = marks.choices()
+    pupil, subject = grades.choices()
     points, tips, titles = fit.scores[:, :2], fit.var_coord[:, :2], axis_titles(fit.percent)
 
     cloud = individuals_map(
         points,
-        marks.pupils,
+        grades.pupils,
         titles,
         title="Les élèves : des points",
         description="Un point par élève : deux points proches ont des notes voisines.",
@@ -127,19 +127,19 @@ def plate() -> Plate:
     )
     cloud.pick({pupil: np.arange(n)}, points[:, 0], points[:, 1], hover=True)
     circle = correlation_circle(
-        tips, marks.subjects, titles, title="Les matières : des flèches", picked=subject
+        tips, grades.subjects, titles, title="Les matières : des flèches", picked=subject
     )
     circle.pick({subject: np.arange(p)}, 0, 0, tips[:, 0], tips[:, 1], reach=32, hover=True)
 
-    measured = np.corrcoef(marks.table, points, rowvar=False)[:p, p:]
+    measured = np.corrcoef(grades.table, points, rowvar=False)[:p, p:]
     invertible = fit.rank == p and fit.variances[-1] > _NEARLY_SINGULAR * fit.variances[0]
-    gaps = int(np.isnan(marks.source.values).sum())
-    aside = [column.name for column in marks.source.columns_aside]
+    gaps = int(np.isnan(grades.source.values).sum())
+    aside = [column.name for column in grades.source.columns_aside]
     weights = 1 / fit.variances
     values: dict[str, Entries | Check] = {
         "n": n,
         "p": p,
-        "fictitious": "fictif" in (marks.source.labels or ""),
+        "fictitious": "fictif" in (grades.source.labels or ""),
         "has_gaps": gaps > 0,
         "gaps": gaps,
         "has_aside": bool(aside),
@@ -147,7 +147,7 @@ def plate() -> Plate:
         "pupil": pupil.shown,
         "subject": subject.shown,
         "size": text("{:d} lignes × {:d} colonnes", turned.pick([n, p]), turned.pick([p, n])),
-        "row": live(marks.words)[pupil],
+        "row": live(grades.words)[pupil],
         "point": pupil.pick(points),
         "arrow": subject.pick(tips),
         "share": fit.percent[:2].sum() / 100,
@@ -158,7 +158,7 @@ def plate() -> Plate:
     }
     return Plate(
         controls=[turned, pupil, subject],
-        panels=[turning_table(marks, turned, pupil, subject), cloud, circle],
-        values=values | ({"inverse_gap": inverse_gap(marks)} if invertible else {}),
-        data={"table": marks.table, "pupils": marks.pupils, "subjects": marks.subjects},
+        panels=[turning_table(grades, turned, pupil, subject), cloud, circle],
+        values=values | ({"inverse_gap": inverse_gap(grades)} if invertible else {}),
+        data={"table": grades.table, "pupils": grades.pupils, "subjects": grades.subjects},
     )

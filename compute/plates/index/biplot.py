@@ -1,4 +1,4 @@
-"""Pupils and subjects on one map, from which each mark can be read back."""
+"""Pupils and subjects on one map, from which each grade can be read back."""
 
 import numpy as np
 
@@ -6,15 +6,15 @@ from planches.plate import Axis, Check, Panel, Plate, Slider, Texts, Value, live
 
 from ...charts.heatmap import heatmap
 from ...charts.maps import axis_titles, biplot, enlargement
-from ...datasets.grades import FULL_COLOUR, Marks, read_marks
 from ...maths.arrays import Matrix, Vector
 from ...maths.pca import pca
+from ._classroom import FULL_COLOUR, Classroom, read_classroom
 
 
 def reading_curve(
-    readings: Value, mark: Value, written: Texts, k: Slider, bounds: tuple[float, float]
+    readings: Value, grade: Value, written: Texts, k: Slider, bounds: tuple[float, float]
 ) -> Panel:
-    """One mark, as read from 0 axes (the subject's mean), then 1, 2 and so on."""
+    """One grade, as read from 0 axes (the subject's mean), then 1, 2 and so on."""
     counts = np.arange(len(readings))
     margin = 0.1 * (bounds[1] - bounds[0])
     panel = Panel(
@@ -25,25 +25,25 @@ def reading_curve(
         height=310,
         table={"Axes": counts, "Note lue": readings},
     )
-    panel.hline(mark, "ink", dash=(4, 3), width=1)
+    panel.hline(grade, "ink", dash=(4, 3), width=1)
     panel.line(counts, readings, "muted", width=1.5)
     current = counts == k
     panel.points(counts, readings, np.where(current, "pick", "muted"), radius=3 + 2.5 * current)
     # The two labels keep to opposite sides of the dashed line.
-    side = np.where(readings[k] > mark, -13, 13)
+    side = np.where(readings[k] > grade, -13, 13)
     words = text("{:.1f}", readings[k])
     panel.text(k, readings[k], words, "pick", dy=side, bold=True, halo=True)
     panel.text(
-        panel.x.high, mark, text("vraie note : {}", written), align="right", dy=-side, halo=True
+        panel.x.high, grade, text("vraie note : {}", written), align="right", dy=-side, halo=True
     )
     panel.pick({k: counts[1:] - 1}, counts[1:], panel.y.low, counts[1:], panel.y.high)
     return panel
 
 
-def transition(marks: Marks) -> tuple[Vector, Check]:
+def transition(grades: Classroom) -> tuple[Vector, Check]:
     """The eigenvalues of ZZᵀ/n, and the transition formulas between its vectors and those of R."""
-    z, n = marks.fit.scaled.values, len(marks.pupils)
-    small = pca(marks.table, route="variables")
+    z, n = grades.fit.scaled.values, len(grades.pupils)
+    small = pca(grades.table, route="variables")
     u, variances = small.axes, small.variances
     spectrum, vectors = np.linalg.eigh(z @ z.T / n)
     spectrum, v = spectrum[::-1], vectors[:, ::-1]
@@ -56,22 +56,22 @@ def transition(marks: Marks) -> tuple[Vector, Check]:
 
 
 def plate() -> Plate:
-    marks = read_marks()
-    fit, (n, p) = marks.fit, marks.table.shape
-    pupil, subject = marks.choices()
+    grades = read_classroom()
+    fit, (n, p) = grades.fit, grades.table.shape
+    pupil, subject = grades.choices()
     k = Slider("axes", "Axes pour la lecture", np.arange(1, fit.rank + 1), start=2)
 
     table = heatmap(
         "Les notes",
         "Les notes, en bleu au-dessus de la moyenne de la matière et en rouge au-dessous.",
-        marks.source.values,
-        marks.pupils,
-        marks.subjects,
+        grades.source.values,
+        grades.pupils,
+        grades.subjects,
         levels=(fit.scaled.values / FULL_COLOUR).round(2),
-        words=marks.words,
+        words=grades.words,
         row_height=max(14, min(32, 288 / n)),
         colours=("individual", "variable"),
-        table=marks.columns(marks.source.values),
+        table=grades.columns(grades.source.values),
     )
     table.frame(pupil, subject, outline=2.5)
     table.pick(pupil, subject)
@@ -81,8 +81,8 @@ def plate() -> Plate:
     both = biplot(
         points,
         arrows,
-        marks.pupils,
-        marks.subjects,
+        grades.pupils,
+        grades.subjects,
         axis_titles(fit.percent),
         factor=factor,
         picked=(pupil, subject),
@@ -95,14 +95,14 @@ def plate() -> Plate:
     terms = deviation * pupil.pick(fit.scores) * subject.pick(fit.axes)
     readings = mean + np.cumsum(np.concatenate([live([0]), terms]))
     every = np.array([fit.reconstruct(count) for count in range(fit.rank + 1)])
-    mark, written = (live(cells)[pupil, subject] for cells in (marks.table, marks.words))
-    spectrum, gap = transition(marks)
+    grade, written = (live(cells)[pupil, subject] for cells in (grades.table, grades.words))
+    spectrum, gap = transition(grades)
     return Plate(
         controls=[pupil, subject, k],
         panels=[
             table.panel,
             both,
-            reading_curve(readings, mark, written, k, (every.min(), every.max())),
+            reading_curve(readings, grade, written, k, (every.min(), every.max())),
         ],
         values={
             "factor": factor,
@@ -116,10 +116,10 @@ def plate() -> Plate:
             "mark": written,
             "read": readings[2],
             "read_with_k": readings[k],
-            "error": k.pick(np.abs(every - marks.table).mean(axis=(1, 2))[1:]),
-            "plane_error": np.abs(every[2] - marks.table).mean(),
+            "error": k.pick(np.abs(every - grades.table).mean(axis=(1, 2))[1:]),
+            "plane_error": np.abs(every[2] - grades.table).mean(),
             "first_row": every[2, 0],
-            "first_pupil": marks.pupils[0],
+            "first_pupil": grades.pupils[0],
         },
-        data={"table": marks.table, "eigenvalues": fit.eigenvalues},
+        data={"table": grades.table, "eigenvalues": fit.eigenvalues},
     )

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Point, TextOptions, Toggle, Value, live, text
+from planches.plate import Check, Panel, Plate, Point, TextOptions, Toggle, Value, text
 
-from ...charts.plane import direction, ellipse
+from ...charts.plane import crosshair, ellipse, turning
 from ...charts.sheet import sheet
 from ...maths.arrays import Matrix, Vector
 from ...maths.inverse import gauss_jordan, mahalanobis, whiten
@@ -31,8 +31,7 @@ def whitening(analysis: PCA, progress: Value) -> tuple[Value, Value, Value]:
     Uᵀ is a reflection here. The same coordinates come from a turn, with u₂ ending downward.
     """
     x, y = analysis.axes[:, 0]
-    cos, sin = direction(np.arctan2(y, x) * np.minimum(2 * progress, 1))
-    turn = live([[cos, sin], [-sin, cos]])
+    turn = turning(np.arctan2(y, x) * np.minimum(2 * progress, 1)).T
     stretch = analysis.variances ** (-np.maximum(2 * progress - 1, 0) / 2)
     return turn, stretch[:, None] * turn, turn.T / stretch
 
@@ -49,8 +48,7 @@ def cloud(analysis: PCA, point: Point, whitened: Toggle, distance: Value) -> Pan
         {"Abscisse": x, "Ordonnée": y},
         MARGIN,
     )
-    panel.hline(0, "grey", width=0.6)
-    panel.vline(0, "grey", width=0.6)
+    crosshair(panel, "grey", width=0.6)
     radii = LEVELS * panel.inner_width / (2 * REACH)
     panel.points(0, 0, "muted", radius=radii, hollow=True, dash=(1.2, 3.4))
     panel.points(x, y, "individual", radius=2.1, opacity=0.6)

@@ -5,6 +5,7 @@ import numpy as np
 from planches.plate import Axis, Check, Panel, Plate, Slider, TextOptions, Value, text
 
 from ...charts.names import indexed
+from ...charts.sliders import scrub
 from ...maths.arrays import Matrix, Vector
 from ...maths.inverse import gauss_jordan
 from ...maths.regression import kernel, penrose_gaps, pseudo_inverse, pseudo_inverse_by_transpose
@@ -50,7 +51,7 @@ def lengths(t: Slider, norms: Vector, misses: Vector) -> Panel:
     names = ["longueur ‖β‖", "erreur ‖Xβ − y‖"]
     panel.text(t.values[0], [norms[0], 0], names, ["pick", "high"], **left)
     panel.text(0, floor, text("minimum\u00a0: ‖β⁺‖ = {:.2f}", floor), dy=19, halo=True)
-    panel.pick({t: np.arange(len(t.values))}, t.values, 0, t.values, top)
+    scrub(panel, t)
     return panel
 
 

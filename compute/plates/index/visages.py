@@ -128,28 +128,28 @@ def largest_by_power(analysis: PCA) -> float:
 
 
 def plate() -> Plate:
-    draws = [faces(COUNT, np.random.default_rng(seed)) for seed in SEEDS.values()]
-    analyses = [pca(images, scale=False, route="individuals") for images in draws]
+    samples = [faces(COUNT, np.random.default_rng(seed)) for seed in SEEDS.values()]
+    analyses = [pca(images, scale=False, route="individuals") for images in samples]
     face = Slider("visage", "Visage", np.arange(1, COUNT + 1), start=4)
     k = Slider("k", "Composantes k", np.arange(COUNT), start=3, play=0.9)
-    draw = Choice("tirage", "Tirage", list(SEEDS))
+    sample = Choice("tirage", "Tirage", list(SEEDS))
 
-    # Each draw stays an array of its own, so that the page shares the first with `data`.
-    images = np.where(draw == 0, draws[0], np.where(draw == 1, draws[1], draws[2]))
+    # Each sample stays an array of its own, so that the page shares the first with `data`.
+    images = np.where(sample == 0, samples[0], np.where(sample == 1, samples[1], samples[2]))
     mean = images.mean(axis=0)
     centred = images - mean
     # The page gets the scores √(nλₖ)vₖ, finer than any grey, and applies the transpose itself.
-    scores = draw.pick([a.scores.round(3) for a in analyses])
+    scores = sample.pick([a.scores.round(3) for a in analyses])
     eigenvalues = (scores**2).mean(axis=0)
     axes = (scores / (COUNT * eigenvalues)).T @ centred
     original, doses = images[face.index], scores[face.index]
     kept = (eigenvalues * (k >= AXES)).sum() / eigenvalues.sum()
-    largest = draw.pick([a.variances[0] for a in analyses])
+    largest = sample.pick([a.variances[0] for a in analyses])
     rebuilt = mean + (doses * np.clip(k.eased + 1 - AXES, 0, 1)) @ axes
-    by_power = draw.pick([largest_by_power(a) for a in analyses])
+    by_power = sample.pick([largest_by_power(a) for a in analyses])
     complete = [a.reconstruct(COUNT - 1) for a in analyses]
     return Plate(
-        controls=[face, k, draw],
+        controls=[face, k, sample],
         panels=[
             gallery(images, centred, face),
             mean_and_variances(mean, eigenvalues, kept, k),
@@ -161,7 +161,7 @@ def plate() -> Plate:
             "pixels": SIDE**2,
             "white": WHITE,
             "rank": analyses[0].rank,
-            "residual": Check(draw.pick([residual(a) for a in analyses]), 0),
+            "residual": Check(sample.pick([residual(a) for a in analyses]), 0),
             "largest": largest,
             "by_power": by_power,
             "power_gap": Check(by_power, largest, tolerance=1e-8),
@@ -169,7 +169,7 @@ def plate() -> Plate:
             "kept": kept,
             "first_three": analyses[0].variances[:3],
             "rank_is_full": all(a.rank == COUNT - 1 for a in analyses),
-            "ends_exact": max(map(largest_gap, draws, complete)) < 1e-10,
+            "ends_exact": max(map(largest_gap, samples, complete)) < 1e-10,
         },
-        data={"images": draws[0], "eigenvalues": analyses[0].variances},
+        data={"images": samples[0], "eigenvalues": analyses[0].variances},
     )

@@ -6,6 +6,7 @@ from planches.plate import Axis, Panel, Slider, Texts, Value
 
 from ...charts.names import indexed
 from ...charts.network import links, network, ring
+from ...charts.sliders import scrub
 from ...maths.arrays import Mask, Matrix
 from ...maths.glasso import Glasso, glasso_path
 
@@ -56,9 +57,7 @@ def penalty_axis(title: str = "pénalité ρ") -> Axis:
 def follow(panel: Panel, penalty: Slider) -> None:
     """Mark the penalty on a panel, and let a tap move it."""
     panel.vline(penalty, "ink")
-    panel.pick(
-        {penalty: np.arange(len(PENALTIES))}, PENALTIES, panel.y.low, PENALTIES, panel.y.high
-    )
+    scrub(panel, penalty)
 
 
 def gene_network(title: Texts, description: str, weights: Value, if_empty: str) -> Panel:

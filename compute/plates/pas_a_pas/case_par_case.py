@@ -4,29 +4,29 @@ import numpy as np
 
 from planches.plate import Check, Panel, Plate, Slider, Table, Texts, Value, live, text
 
-from ...charts.deviations import signed
 from ...charts.heatmap import heatmap
-from ...datasets.nine_pupils import Marks, in_full, nine_pupils
+from ...charts.named_bars import signed
+from ...datasets.nine_pupils import Grades, in_full, nine_pupils
 
 _DEEPEST_Z = 2.5
 
 
-def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Texts) -> Panel:
+def transposed(grades: Grades, row: Value, pupil: Value, products: Value, said: Texts) -> Panel:
     """Zᵀ, over the staircase of the products added so far."""
-    n = len(marks.pupils)
+    n = len(grades.pupils)
     totals, places = np.cumsum(products), np.arange(n)
     table = heatmap(
         "Une ligne de Zᵀ…",
         "Le tableau transposé, une ligne encadrée. Dessous, un escalier additionne les produits de "
         "cette ligne par une colonne de Z, élève après élève.",
-        marks.z.T,
-        [subject[0] for subject in marks.subjects],
-        marks.pupils,
-        levels=marks.z.T / _DEEPEST_Z,
-        words=in_full(marks.z.T),
+        grades.z.T,
+        [subject[0] for subject in grades.subjects],
+        grades.pupils,
+        levels=grades.z.T / _DEEPEST_Z,
+        words=in_full(grades.z.T),
         colours=("variable", "individual"),
         bottom=156,
-        table={"Élève": marks.pupils, "Produit": products, "Somme": totals},
+        table={"Élève": grades.pupils, "Produit": products, "Somme": totals},
     )
     panel = table.panel
 
@@ -51,15 +51,15 @@ def transposed(marks: Marks, row: Value, pupil: Value, products: Value, said: Te
     return panel
 
 
-def upright(marks: Marks, column: Value, pupil: Value) -> Panel:
+def upright(grades: Grades, column: Value, pupil: Value) -> Panel:
     table = heatmap(
         "… par une colonne de Z…",
         "Le tableau centré et réduit, où sont encadrées une colonne et la case en cours.",
-        marks.z,
-        marks.pupils,
-        marks.subjects,
-        levels=marks.z / _DEEPEST_Z,
-        words=in_full(marks.z),
+        grades.z,
+        grades.pupils,
+        grades.subjects,
+        levels=grades.z / _DEEPEST_Z,
+        words=in_full(grades.z),
         colours=("individual", "variable"),
     )
     table.frame(column=column, color="variable", outline=1.5)
@@ -68,20 +68,20 @@ def upright(marks: Marks, column: Value, pupil: Value) -> Panel:
 
 
 def result(
-    marks: Marks, step: Slider, row: Value, column: Value, total: Value, said: Texts
+    grades: Grades, step: Slider, row: Value, column: Value, total: Value, said: Texts
 ) -> Panel:
-    n, p = marks.z.shape
+    n, p = grades.z.shape
     cells = np.arange(p * p).reshape(p, p)
     cell = row * p + column
-    finished = np.where(cells < cell, marks.z.T @ marks.z / n, np.nan)
+    finished = np.where(cells < cell, grades.z.T @ grades.z / n, np.nan)
     values = np.where(cells == cell, total / n, finished)
     words = np.where(cells == cell, text("{} / {:d}", said, n), text("{:.2f}", values))
     table = heatmap(
         "… donne une case de R",
         "La matrice des corrélations, remplie ligne par ligne ; la case en cours est encadrée.",
         values,
-        marks.subjects,
-        marks.subjects,
+        grades.subjects,
+        grades.subjects,
         words=np.where(cells > cell, "?", words),
         colours=("variable", "variable"),
         row_height=66,
@@ -92,49 +92,49 @@ def result(
 
 
 def plate() -> Plate:
-    marks = nine_pupils()
-    n, p = marks.z.shape
+    grades = nine_pupils()
+    n, p = grades.z.shape
     rows, columns, pupils = np.indices((p, p, n)).reshape(3, -1)
     names = [
-        f"{marks.subjects[j]} × {marks.subjects[k]}, {i + 1}/{n}"
+        f"{grades.subjects[j]} × {grades.subjects[k]}, {i + 1}/{n}"
         for j, k, i in zip(rows, columns, pupils, strict=True)
     ]
     start = (p + 1) * n - 2  # late in the first cell of the second row
     step = Slider("produit", "Produit", range(len(names)), start, names=names, play=0.5)
     row, column, pupil = step.pick(rows), step.pick(columns), step.pick(pupils)
-    first, second = live(marks.z.T)[row], live(marks.z.T)[column]
+    first, second = live(grades.z.T)[row], live(grades.z.T)[column]
     products = first * second
     total = np.cumsum(products)[pupil]
-    every = marks.z.T[:, None] * marks.z.T  # row × column × pupil
+    every = grades.z.T[:, None] * grades.z.T  # row × column × pupil
     terms = live(in_full(every))[row, column]
     running = step.pick(in_full(np.cumsum(every, axis=2).ravel()))
-    left, right = (live(in_full(marks.z))[pupil, subject] for subject in (row, column))
+    left, right = (live(in_full(grades.z))[pupil, subject] for subject in (row, column))
     factor = np.where(second[pupil] < 0, text("({})", right), right)
     by_products = products.sum() / n
-    by_marks = np.asarray(np.corrcoef(marks.table.T))
+    by_grades = np.asarray(np.corrcoef(grades.table.T))
     return Plate(
         controls=[step],
         panels=[
-            transposed(marks, row, pupil, products, terms),
-            upright(marks, column, pupil),
-            result(marks, step, row, column, total, running),
+            transposed(grades, row, pupil, products, terms),
+            upright(grades, column, pupil),
+            result(grades, step, row, column, total, running),
         ],
         values={
             "marks": Table(
-                {"Élève": marks.pupils} | dict(zip(marks.subjects, marks.table.T, strict=True)),
+                {"Élève": grades.pupils} | dict(zip(grades.subjects, grades.table.T, strict=True)),
                 caption="Notes fictives, sur 20",
             ),
-            "means": marks.table.mean(axis=0),
-            "deviations": marks.table.std(axis=0),
-            "first_mark": marks.table[0, 0],
-            "first_z": marks.z[0],
-            "pupil": live(marks.pupils)[pupil],
+            "means": grades.table.mean(axis=0),
+            "deviations": grades.table.std(axis=0),
+            "first_mark": grades.table[0, 0],
+            "first_z": grades.z[0],
+            "pupil": live(grades.pupils)[pupil],
             "term": text("{} × {} = {}", left, factor, terms[pupil]),
             "total": running,
             "cell": total / n,
-            "gap": Check(by_products, live(by_marks)[row, column]),
-            "first_row": by_marks[0],
-            "sciences_lead": by_marks[0, 1] > max(by_marks[2, :2]),
+            "gap": Check(by_products, live(by_grades)[row, column]),
+            "first_row": by_grades[0],
+            "sciences_lead": by_grades[0, 1] > max(by_grades[2, :2]),
         },
-        data={"table": marks.table, "correlation": by_marks},
+        data={"table": grades.table, "correlation": by_grades},
     )

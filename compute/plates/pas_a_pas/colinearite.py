@@ -4,8 +4,9 @@ import numpy as np
 
 from planches.plate import Axis, Check, Panel, Plate, Slider, Value, fixed, tabulate, text
 
-from ...charts.plane import ellipse, plane
-from ...datasets.nine_pupils import Marks, nine_pupils
+from ...charts.plane import crosshair, ellipse, plane
+from ...charts.sliders import scrub
+from ...datasets.nine_pupils import Grades, nine_pupils
 from ...maths.arrays import Matrix
 from ...maths.inverse import gauss_jordan, vif, vif_by_regressions
 from ...maths.moments import with_correlation
@@ -16,7 +17,7 @@ DRAWS, NOISE = 150, 1.0
 CORRELATIONS = np.concatenate([np.arange(0, 90, 5), np.arange(90, 99)]) / 100
 
 
-def predictors(marks: Marks, z: Value) -> Panel:
+def predictors(grades: Grades, z: Value) -> Panel:
     panel = plane(
         "Les neuf élèves",
         "Les notes centrées réduites de maths et de physique : quand leur corrélation monte, les "
@@ -24,11 +25,11 @@ def predictors(marks: Marks, z: Value) -> Panel:
         2.3,
         "maths, z₁",
         "physique, z₂",
-        table={"Élève": marks.pupils, "Maths": z[:, 0], "Physique": z[:, 1]},
+        table={"Élève": grades.pupils, "Maths": z[:, 0], "Physique": z[:, 1]},
     )
     panel.segments(-2.3, -2.3, 2.3, 2.3, "grey", dash=(4, 3))
     panel.points(z[:, 0], z[:, 1], "individual", radius=4)
-    panel.labels(z[:, 0], z[:, 1], marks.pupils, "individual")
+    panel.labels(z[:, 0], z[:, 1], grades.pupils, "individual")
     return panel
 
 
@@ -44,8 +45,7 @@ def scatter(estimates: Value, r: Slider, count: int) -> Panel:
         table={"β₁": estimates[0], "β₂": estimates[1]},
     )
     panel.rects([-3.9, 0], -3.9, [0, 7.9], [7.9, 0], "low", opacity=0.07)
-    panel.hline(0)
-    panel.vline(0)
+    crosshair(panel)
     panel.segments(TRUTH[0], TRUTH[1], 4.4, 4.4, "pick")
     panel.text(4.4, 4.4, "vraies valeurs", "pick", dx=14, dy=-9, bold=True, halo=True)
     panel.text(-2, -1.2, "signe faux", "low")
@@ -76,17 +76,17 @@ def inflation(r: Slider, factors: Matrix, height: int) -> Panel:
     panel.points(r, current, "pick", radius=5)
     side = np.where(r < 0.2, 12, -19)
     panel.text(r, current, text("{:.1f}", current), "pick", dx=side, dy=-12, bold=True, halo=True)
-    panel.pick({r: np.arange(len(factors))}, r.values, 0, r.values, 27)
+    scrub(panel, r)
     return panel
 
 
 def plate() -> Plate:
-    marks = nine_pupils()
-    n = len(marks.pupils)
+    grades = nine_pupils()
+    n = len(grades.pupils)
     noise = (NOISE * np.random.default_rng(2).normal(size=(n, DRAWS))).round(2)
     r = Slider("r", "Corrélation maths-physique", CORRELATIONS, start=0.95, format=".2f")
     tables = np.array(
-        [with_correlation(marks.z[:, 0], marks.z[:, 1], value) for value in CORRELATIONS]
+        [with_correlation(grades.z[:, 0], grades.z[:, 1], value) for value in CORRELATIONS]
     )
     inverses = np.array([gauss_jordan(correlation(z)).inverse for z in tables])
     factors = np.array([vif(inverse)[0] for inverse in inverses])
@@ -101,7 +101,7 @@ def plate() -> Plate:
     middle = scatter(estimates, r, n)
     return Plate(
         controls=[r],
-        panels=[predictors(marks, z), middle, inflation(r, factors, middle.height)],
+        panels=[predictors(grades, z), middle, inflation(r, factors, middle.height)],
         values={
             "draws": DRAWS,
             "truth": TRUTH[0],

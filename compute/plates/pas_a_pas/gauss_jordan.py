@@ -66,8 +66,8 @@ def transposed(matrix: Value, letter: Texts, block: Value) -> Panel:
 
 
 def plate() -> Plate:
-    marks = nine_pupils()
-    axes = pca(marks.table).axes
+    grades = nine_pupils()
+    axes = pca(grades.table).axes
     oblique = axes.copy()
     oblique[:, 1] = (axes[:, 0] + axes[:, 1]) / np.sqrt(2)
     # Leaning the second axis toward the first keeps the order of pivots, so the steps pair up.
@@ -115,7 +115,7 @@ def plate() -> Plate:
             "verdict": np.where(step == count, basis.pick(verdicts), "calcul en cours"),
             "axes_transpose": alike[0],
             "oblique_differs": largest_gap(runs[1].inverse, oblique.T) > 0.1,
-            "first_scores": np.linalg.solve(axes, marks.z[0]),
+            "first_scores": np.linalg.solve(axes, grades.z[0]),
         },
-        data={"table": marks.table, "axes": axes, "oblique": oblique, "inverse": runs[0].inverse},
+        data={"table": grades.table, "axes": axes, "oblique": oblique, "inverse": runs[0].inverse},
     )

@@ -5,19 +5,19 @@ import numpy as np
 from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, live, tabulate, text
 
 from ...charts.heatmap import heatmap
-from ...datasets.nine_pupils import Marks, in_full, nine_pupils
+from ...datasets.nine_pupils import Grades, in_full, nine_pupils
 from ...maths.arrays import Matrix, Vector, numerical_rank
 from ...maths.pca import symmetric_eigen
 
 
-def likeness(marks: Marks, matrix: Value, row: Choice, column: Choice) -> Panel:
+def likeness(grades: Grades, matrix: Value, row: Choice, column: Choice) -> Panel:
     table = heatmap(
         "ZZᵀ/n, en centièmes",
         "Une case par couple d’élèves : positive s’ils s’écartent de la moyenne dans le même sens, "
         "négative s’ils s’opposent.",
         matrix,
-        marks.pupils,
-        marks.pupils,
+        grades.pupils,
+        grades.pupils,
         levels=2 * matrix,
         words=text("{:.0f}", 100 * matrix),
         colours=("individual", "individual"),
@@ -28,22 +28,22 @@ def likeness(marks: Marks, matrix: Value, row: Choice, column: Choice) -> Panel:
     return table.panel
 
 
-def profiles(marks: Marks, row: Choice, column: Choice, used: Value, height: int) -> Panel:
-    pair, names = (live(entries)[live([row, column])] for entries in (marks.z, marks.pupils))
-    places = np.arange(len(marks.subjects))
+def profiles(grades: Grades, row: Choice, column: Choice, used: Value, height: int) -> Panel:
+    pair, names = (live(entries)[live([row, column])] for entries in (grades.z, grades.pupils))
+    places = np.arange(len(grades.subjects))
     panel = Panel(
         "Les deux lignes de Z",
         "Les notes centrées réduites des deux élèves, matière par matière, et leurs produits.",
-        Axis(-0.6, places[-1] + 0.6, ticks=places, labels=marks.subjects, grid=False),
+        Axis(-0.6, places[-1] + 0.6, ticks=places, labels=grades.subjects, grid=False),
         Axis(-3, 2.3, "note centrée et réduite", ticks=[-2, -1, 0, 1, 2]),
         height=height,
-        table={"Matière": marks.subjects, "Ligne": pair[0], "Colonne": pair[1]},
+        table={"Matière": grades.subjects, "Ligne": pair[0], "Colonne": pair[1]},
     )
     panel.hline(0)
     x, opacity = places + np.array([[-0.21], [0.21]]), np.where(used, 1, 0.2)
     panel.bars(x, pair, [["pick"], ["individual"]], width=0.36, opacity=0.85 * opacity)
     panel.text(x, pair, names[:, None], dy=np.where(pair < 0, 10, -9), halo=True)
-    products = live(in_full(marks.z[:, None] * marks.z))[row, column]
+    products = live(in_full(grades.z[:, None] * grades.z))[row, column]
     panel.text(places, -2.6, np.where(used, "produit", "écartée"), "muted", dy=-7)
     panel.text(places, -2.6, np.where(used, products, ""), dy=7, bold=True)
     return panel
@@ -79,26 +79,26 @@ def spectra(small: Value, large: Value, height: int) -> Panel:
 
 
 def plate() -> Plate:
-    marks = nine_pupils()
-    n, p = marks.z.shape
-    row = Choice("ligne", "Élève en ligne", marks.pupils)
-    column = Choice("colonne", "Élève en colonne", marks.pupils, start=7)
+    grades = nine_pupils()
+    n, p = grades.z.shape
+    row = Choice("ligne", "Élève en ligne", grades.pupils)
+    column = Choice("colonne", "Élève en colonne", grades.pupils, start=7)
     kept = Slider("matieres", "Matières gardées", range(1, p + 1), start=p)
 
     def eigenvalues(count: int) -> tuple[Vector, Vector, int]:
-        z: Matrix = marks.z[:, :count]
+        z: Matrix = grades.z[:, :count]
         small, large = (symmetric_eigen(square / n).values for square in (z.T @ z, z @ z.T))
         return np.pad(small, (0, n - count)), large, numerical_rank(large)
 
     small, large, rank = tabulate(eigenvalues, kept)
     used = np.arange(p) < kept
-    matrix = (marks.z * used) @ marks.z.T / n
-    left = likeness(marks, matrix, row, column)
+    matrix = (grades.z * used) @ grades.z.T / n
+    left = likeness(grades, matrix, row, column)
     return Plate(
         controls=[row, column, kept],
         panels=[
             left,
-            profiles(marks, row, column, used, left.height),
+            profiles(grades, row, column, used, left.height),
             spectra(np.where(np.arange(n) < kept, small, np.nan), large, left.height),
         ],
         values={
@@ -109,5 +109,5 @@ def plate() -> Plate:
             "rank_is_subjects": rank == kept,
             "eigenvalues": small.now[:p],
         },
-        data={"table": marks.table, "likeness": matrix.now, "eigenvalues": large.now},
+        data={"table": grades.table, "likeness": matrix.now, "eigenvalues": large.now},
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from planches.plate import Axis, Check, Panel, Plate, Slider, Value, live
 
+from ...charts.sliders import scrub
 from ...maths.accuracy import DIGITS, correct_digits, singular_values, with_singular_values
 from ...maths.arrays import Vector
 
@@ -31,7 +32,7 @@ def digits_panel(kappa: Slider, direct: Vector, squared: Vector) -> Panel:
     named = partial(panel.text, bold=True, halo=True)
     named(kappa.values[9], direct[9], "SVD", "high", align="left", dx=6, dy=-11)
     named(kappa.values[6], squared[6], "transposée", "low", align="right", dx=-12)
-    panel.pick({kappa: POWERS}, kappa.values, 0, kappa.values, DIGITS)
+    scrub(panel, kappa)
     return panel
 
 

@@ -17,6 +17,8 @@ from planches.plate import (
     text,
 )
 
+from ...charts.sheet import blank
+from ...charts.sliders import scrub
 from ...maths.arrays import Matrix, Vector
 from ...maths.geometry import svd
 
@@ -46,8 +48,7 @@ def seascape() -> Matrix:
 
 
 def framed(title: Texts, description: str, image: Value, table: Columns) -> Panel:
-    sides = Axis(0, WIDTH, ticks=[]), Axis(0, HEIGHT, ticks=[])
-    panel = Panel(title, description, *sides, equal=True, table=table)
+    panel = blank(title, description, (0, WIDTH), (0, HEIGHT), table=table)
     panel.images(0, 0, WIDTH, HEIGHT, image)
     panel.rects(0, 0, WIDTH, HEIGHT, "grey", outline=0.8)
     return panel
@@ -68,7 +69,7 @@ def spectrum(values: Vector, k: Slider) -> Panel:
     panel.bars(at, shown, np.where(at <= k, "variable", "grey"))
     panel.vline(k + 0.5, "ink", dash=(3, 3))
     panel.text(k + 0.5, 1.8e4, "écartées →", "muted", align="left", dx=5, halo=True)
-    panel.pick({k: np.arange(MOST)}, k.values, 10, k.values, 3e4)
+    scrub(panel, k)
     return panel
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from planches.plate import Check, Choice, Panel, Plate, Slider, Texts, Value, live, text
 
-from ...charts.plane import ellipse, plane, vector
+from ...charts.plane import ellipse, plane, turning, vector
 from ...maths.arrays import NEGLIGIBLE
 from ...maths.geometry import plane_svd, rotation
 
@@ -23,11 +23,6 @@ LETTER = np.array(
         [-0.55, 0.55, 0.55, 0.35, 0.35, 0.1, 0.1, -0.1, -0.1, -0.55],
     ]
 )
-
-
-def turn(angle: Value) -> Value:
-    cos, sin = np.cos(angle), np.sin(angle)
-    return live([[cos, -sin], [sin, cos]])
 
 
 def draw_disc(panel: Panel, matrix: Value, axes: Value, names: Texts) -> None:
@@ -50,7 +45,7 @@ def plate() -> Plate:
 
     done = np.clip(step.eased - np.arange(3), 0, 1)
     scales = 1 + done[1] * (stretch - 1)
-    moving = (turn(done[2] * last) * scales) @ turn(done[0] * first)
+    moving = (turning(done[2] * last) * scales) @ turning(done[0] * first)
     names: Value = step.pick([["u₁", "u₂"], ["Uᵀu₁", "Uᵀu₂"], ["σ₁", "σ₂"], ["σ₁v₁", "σ₂v₂"]])
     names = np.where(np.abs(scales) > 0.01, names, "")  # A flattened vector has no tip to name.
     tips = moving @ axes

@@ -4,6 +4,7 @@ import numpy as np
 
 from planches.plate import Axis, Check, Choice, Panel, Plate, Value, live, text
 
+from ...charts.plane import crosshair
 from ...maths.scaling import correlation, covariance
 
 LEAVES = 30
@@ -23,8 +24,7 @@ def cloud(raw: Value, shown: Value, centre: Value, spread: Value, units: Value) 
         equal=True,
         table={"Longueur": shown[:, 0], "Largeur": shown[:, 1]},
     )
-    panel.hline(0)
-    panel.vline(0)
+    crosshair(panel)
     start = raw.mean(axis=0)
     panel.points(raw[:, 0], raw[:, 1], "grey", radius=2, hollow=True)
     panel.text(start[0], raw[:, 1].max(), "nuage brut", "muted", dy=-10, halo=True)

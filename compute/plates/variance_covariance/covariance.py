@@ -4,7 +4,8 @@ import numpy as np
 
 from planches.plate import Axis, Check, Choice, Panel, Plate, Point, Value, fixed
 
-from ...charts.deviations import MATHS, PUPILS, mean_of_areas, pupils, signed
+from ...charts.deviations import MATHS, PUPILS, mean_of_areas, pupils
+from ...charts.named_bars import signed
 from ...maths.moments import covariance_by_deviations, covariance_by_pairs
 
 PHYSICS = {

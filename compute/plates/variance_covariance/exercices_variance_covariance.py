@@ -8,21 +8,21 @@ from ...maths.scaling import centre, correlation, covariance
 
 
 def plate() -> Plate:
-    marks, gain, bonus = np.array([2.0, 6, 7, 9, 11]), 1.5, 2
-    raised = gain * marks + bonus
+    grades, gain, bonus = np.array([2.0, 6, 7, 9, 11]), 1.5, 2
+    raised = gain * grades + bonus
     table = np.array([[1.0, 2, 3, 4, 5], [8, 6, 12, 10, 14]]).T
     in_minutes = table * [60, 1]
     x = np.arange(-2.0, 3)
     parabola = np.column_stack([x, x**2])
     return Plate(
         values={
-            "marks": marks,
+            "marks": grades,
             "gain": gain,
             "bonus": bonus,
-            "mean": marks.mean(),
-            "squares": (marks - marks.mean()) ** 2,
-            "variance": marks.var(),
-            "deviation": marks.std(),
+            "mean": grades.mean(),
+            "squares": (grades - grades.mean()) ** 2,
+            "variance": grades.var(),
+            "deviation": grades.std(),
             "raised_variance": raised.var(),
             "raised_deviation": raised.std(),
             "hours": table[:, 0],

@@ -4,6 +4,8 @@ import numpy as np
 
 from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Texts, Value, tabulate, text
 
+from ...charts.plane import crosshair
+from ...charts.sheet import blank
 from ...maths.arrays import Array, Matrix
 from ...maths.moments import with_correlation, with_outlier
 from ...maths.scaling import correlation
@@ -51,8 +53,7 @@ def enlarged(cloud: Value, shown: Value, r: Slider, marked: Value, title: Texts)
         right=30,
         table={"x": cloud[:, 0], "y": cloud[:, 1]},
     )
-    panel.hline(0, "grey")
-    panel.vline(0, "grey")
+    crosshair(panel, "grey")
     panel.segments(LOW, LOW * r, HIGH, HIGH * r, "variable", width=1.6)
     panel.points(shown[:, 0], shown[:, 1], "individual")
     panel.points(shown[marked, 0], shown[marked, 1], "pick", radius=8, hollow=True)
@@ -66,13 +67,12 @@ def thumbnails(clouds: Value, r: Slider, choice: Choice, titles: Value) -> Panel
     reach = 2 * side + gap
     # Computed in the page, this column would make it carry every digit of every point.
     correlations = tabulate(lambda four: four.prod(axis=2).mean(axis=1).round(12), clouds)
-    panel = Panel(
+    panel = blank(
         "Quatre nuages, un seul résumé",
         "Un ovale, un arc, deux groupes, et un amas flanqué d’un point isolé : tous ont les mêmes "
         "moyennes, les mêmes variances et la même corrélation.",
-        Axis(0, reach, ticks=[]),
-        Axis(0, reach, ticks=[]),
-        equal=True,
+        (0, reach),
+        (0, reach),
         left=2,
         right=2,
         top=2,
