@@ -68,7 +68,7 @@ def test_a_page_imports_no_plate_of_another():
 
 
 def test_no_folder_of_source_is_crowded():
-    tops = ("planches", "compute", "static/css", "templates", "bench")
+    tops = ("planches", "compute", "static", "templates", "bench")
     files = (path for top in tops for path in (ROOT / top).rglob("*") if path.suffix in SOURCE)
     sizes = Counter(path.parent.relative_to(ROOT).as_posix() for path in files)
     assert sizes["planches/plate"]

@@ -181,4 +181,5 @@ class Beta:
 
     def value(self, rarity: ArrayLike) -> Array:
         """The x of this rarity."""
-        return np.asarray(1 / (1 + np.exp(-np.interp(rarity, self._rarity, self._odds))))  # type: ignore[arg-type]
+        odds = np.interp(np.asarray(rarity, float), self._rarity, self._odds)
+        return np.asarray(1 / (1 + np.exp(-odds)))
