@@ -1,7 +1,7 @@
 // Writes static/built/ from static/js/; with --check, only says what is stale.
 //
-// Each file of static/js/parts/ is an entry, and what several of them import goes in built/shared/. The results are
-// CommonJS, since an inline script cannot import another: planches/site/assets/bundles.py links those of a page.
+// Each file of static/js/parts/ is an entry, and what several of them import goes in built/shared/. An inline script
+// cannot import another, so each result is a function's body: planches/site/assets/bundles.py links those of a page.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 
 import { parse } from "acorn";
 import browserslist from "browserslist";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 
 const ROOT = dirname(fileURLToPath(import.meta.url));
 const BUILT = join(ROOT, "static/built");
@@ -21,18 +21,30 @@ const target = browserslist(undefined, { path: ROOT })
   .map((browser) => browser.split(/[ -]/))
   .filter(([name, version]) => name in ENGINES && version !== "TP")
   .map(([name, version]) => ENGINES[name] + version);
-const options = { target, minify: true, charset: "utf8" };
 
 function* nodesOf(node) {
   if (node?.type) yield node;
   if (node && typeof node === "object") for (const child of Object.values(node)) yield* nodesOf(child);
 }
 
+// Imports become calls of `require`, and exports what is returned. ESLint refuses an export that could change.
+// CommonJS would do the same, at a kilobyte more in each page.
+function asFunctionBody(code, nameOf) {
+  const statements = parse(code, { ecmaVersion: "latest", sourceType: "module" }).body.map((node) => {
+    const pairs = (outer) => node.specifiers.map((names) => `${names[outer].name}:${names.local.name}`);
+    if (node.type === "ExportNamedDeclaration") return `return{${pairs("exported")}};`;
+    if (node.type !== "ImportDeclaration") return code.slice(node.start, node.end);
+    const call = `require("${nameOf(node.source.value)}");`;
+    return node.specifiers.length ? `const{${pairs("imported")}}=${call}` : call;
+  });
+  return `${statements.join("")}\n`;
+}
+
 // Puts each entry of the table of operations between /*<name*/ and /*>*/, so that Python can leave it out.
 function withMarkedOperations(code) {
   const isTable = ({ type, properties }) =>
     type === "ObjectExpression" && properties.some(({ key }) => key?.name === "matmul");
-  const table = [...nodesOf(parse(code, { ecmaVersion: "latest" }))].find(isTable);
+  const table = [...nodesOf(parse(code, { ecmaVersion: "latest", allowReturnOutsideFunction: true }))].find(isTable);
   const entries = table.properties.map(({ key, start, end }) => `/*<${key.name}*/${code.slice(start, end)},/*>*/`);
   return `${code.slice(0, table.start)}{${entries.join("")}}${code.slice(table.end)}`;
 }
@@ -40,7 +52,9 @@ function withMarkedOperations(code) {
 // Each file's text, by its path in static/built/.
 async function bundled() {
   const { outputFiles, metafile } = await build({
-    ...options,
+    target,
+    minify: true,
+    charset: "utf8",
     absWorkingDir: ROOT,
     entryPoints: ["static/js/parts/*.js"],
     outdir: "built",
@@ -50,17 +64,15 @@ async function bundled() {
     write: false,
     metafile: true,
   });
-  const outputs = Object.entries(metafile.outputs);
   // A shared file is named after a module in it, not by a digest: an edit then changes that file alone.
   const nameOf = (path) => {
     const { entryPoint, inputs } = metafile.outputs[path];
     return entryPoint ? posix.basename(path) : `shared/${Object.keys(inputs).at(-1).split("/").slice(2).join("-")}`;
   };
   const files = new Map();
-  for (const [path, { imports, inputs }] of outputs) {
-    let { text } = outputFiles.find((file) => file.path === join(ROOT, path));
-    for (const other of imports) text = text.replaceAll(`./${posix.basename(other.path)}`, nameOf(other.path));
-    const { code } = await transform(text, { ...options, format: "cjs" });
+  for (const [path, { inputs }] of Object.entries(metafile.outputs)) {
+    const { text } = outputFiles.find((file) => file.path === join(ROOT, path));
+    const code = asFunctionBody(text, (source) => nameOf(posix.join("built", source)));
     files.set(nameOf(path), OPERATIONS in inputs ? withMarkedOperations(code) : code);
   }
   return files;

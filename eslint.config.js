@@ -20,6 +20,18 @@ export default [
   js.configs.recommended,
   { rules: Object.fromEntries(STRICTER.map((rule) => [rule, "error"])) },
   { files: ["*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["static/js/**/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/js/**/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExportNamedDeclaration > [kind='let'], ExportNamedDeclaration[source=null] > ExportSpecifier",
+          message: "Export a const, a function or a class, where it is declared: other parts get a copy of the name.",
+        },
+      ],
+    },
+  },
   { files: ["static/js/**/*.js"], ...compatibility },
 ];

@@ -55,6 +55,11 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument("--full", action="store_true", help="copy the whole course on PCA instead")
     new.set_defaults(run=_new)
 
+    override = commands.add_parser("override", help="copy a bundled template or style, to edit it")
+    override.add_argument("file", metavar="FILE", help="such as static/css/colours.css")
+    override.add_argument("--site", type=Path, default=Path(), metavar="DIR", help="default: here")
+    override.set_defaults(run=_override)
+
     _analyse_options(commands.add_parser("analyse", help="report on a table of your own"))
     return parser
 
@@ -100,6 +105,12 @@ def _serve(args: argparse.Namespace) -> None:
     from planches.preview.command import serve
 
     serve(args.site, args.port)
+
+
+def _override(args: argparse.Namespace) -> None:
+    from planches.new import override
+
+    override(args.file, args.site)
 
 
 def _new(args: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""`planches new`."""
+"""`planches new` and `planches override`."""
 
 import os
 import shlex
@@ -8,14 +8,17 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from planches.errors import Problem, UserError
-from planches.loader import BUNDLED, FOLDERS, PACKAGE
+from planches.errors import Problem, UserError, unknown
+from planches.loader import BUNDLED, PACKAGE
+
+_COPIED = ("content", "compute")  # The rest comes from planches, and is upgraded with it.
+_OVERRIDABLE = ("templates/*.html", "static/css/*.css", "static/fonts/*.ttf")
 
 
 def new(folder: Path, full: bool) -> None:
     """Write the starter site, or with `full` the bundled one, without replacing any file."""
     source = BUNDLED if full else PACKAGE / "starter"
-    found = sorted(path for name in FOLDERS for path in (source / name).rglob("*"))
+    found = sorted(path for name in _COPIED for path in (source / name).rglob("*"))
     names = [path.relative_to(source) for path in found if path.is_file()]
     files = {
         folder / name: (source / name).read_bytes()
@@ -27,6 +30,29 @@ def new(folder: Path, full: bool) -> None:
         raise UserError(Problem(str(taken[0]), 0, cause))
     if not os.path.lexists(folder / ".gitignore"):
         files[folder / ".gitignore"] = b"/.cache/\n/.venv/\n/dist/\n__pycache__/\n"
+    _write(files)
+    print(f"Wrote {len(files)} files. Edit {folder / 'content/index.md'} while this runs:")
+    site = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)  # noqa: PTH118
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print(f"    {join([*_command(), 'serve', '--site', site])}")
+
+
+def override(name: str, folder: Path) -> None:
+    """Copy a bundled template, style sheet or font into the site in `folder`, to be edited."""
+    if not (folder / "content").is_dir():
+        raise UserError(Problem(str(folder), 0, "not a site: it has no content/ folder"))
+    found = (path for pattern in _OVERRIDABLE for path in BUNDLED.glob(pattern))
+    files = {path.relative_to(BUNDLED).as_posix(): path for path in found}
+    name = Path(name).as_posix()
+    if name not in files:
+        raise UserError(Problem("", 0, unknown("bundled file", name, files)))
+    if os.path.lexists(folder / name):
+        raise UserError(Problem(str(folder / name), 0, "already exists, so nothing was written"))
+    _write({folder / name: files[name].read_bytes()})
+    print(f"Wrote {folder / name}, which now stands for the bundled one.")
+
+
+def _write(files: dict[Path, bytes]) -> None:
     try:
         for path in files:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -34,11 +60,7 @@ def new(folder: Path, full: bool) -> None:
             path.write_bytes(data)
     except OSError as error:
         cause = f"cannot be written: {error.strerror}"
-        raise UserError(Problem(str(error.filename or folder), 0, cause)) from None
-    print(f"Wrote {len(files)} files. Edit {folder / 'content/index.md'} while this runs:")
-    site = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)  # noqa: PTH118
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    print(f"    {join([*_command(), 'serve', '--site', site])}")
+        raise UserError(Problem(str(error.filename or path), 0, cause)) from None
 
 
 def _command() -> list[str]:

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.bccache import Bucket, BytecodeCache
-from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from planches.errors import Problem, UserError
 from planches.locale import Shown, current, show
-from planches.site.assets import fonts
+from planches.site.assets import fonts, macros
 from planches.site.assets.assembly import PLACES, Assembly
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
@@ -54,11 +53,14 @@ class Pages(Assembly):
 
     @query
     def templates(self) -> Environment:
-        sources = {n: self.read(f"templates/{n}") for n in self.listing("templates", ".html")}
+        files = {n: self.read(f"templates/{n}") for n in self.listing("templates", ".html")}
+        sources = {name: decode(data) for name, data in files.items() if data is not None}
+        for name in macros.FILES:
+            if self.own(f"templates/{name}"):
+                sources |= macros.over_bundled(name, sources[name])
 
         def load(name: str) -> tuple[str, str, Callable[[], bool]] | None:
-            data = sources.get(name)
-            return None if data is None else (decode(data), f"templates/{name}", lambda: True)
+            return (sources[name], f"templates/{name}", lambda: True) if name in sources else None
 
         jinja = Environment(
             loader=FunctionLoader(load),
@@ -154,10 +156,6 @@ class Pages(Assembly):
 
 def _in_template(error: Exception) -> Problem | None:
     """The error at its last line in a template, if it comes from one."""
-    if isinstance(error, AttributeError) and isinstance(error.obj, TemplateModule):
-        return Problem(
-            f"templates/{vars(error.obj)['__name__']}", 0, f"the macro '{error.name}' is missing"
-        )
     places = []
     for frame, line in traceback.walk_tb(error.__traceback__):
         # In a macro that Python calls, lines are still those of the compiled template.

@@ -21,6 +21,7 @@ from planches.settings import (
     read_bibliography,
     read_settings,
 )
+from planches.site.assets.frozen import is_unedited
 from planches.site.baking.inputs import Inputs, fingerprint, glance, summary
 from planches.site.cache import Cache, digest
 from planches.site.inclusion import OUTSIDE, Inclusion
@@ -87,6 +88,7 @@ class Sources(Memo):
     def read(self, path: str) -> bytes | None:
         """A file's bytes. Templates and static files that the site lacks are the bundled ones.
 
+        So are those that an earlier `planches new --full` copied, if nobody has edited them.
         All that pages publish comes through here, so nothing outside the site does.
         """
         if self.outside(path):
@@ -95,7 +97,9 @@ class Sources(Memo):
         for root in (self.root, BUNDLED) if shared else (self.root,):
             try:
                 if (root / path).is_file():
-                    return (root / path).read_bytes()
+                    data = (root / path).read_bytes()
+                    if root == BUNDLED or not is_unedited(path, data):
+                        return data
             except OSError as error:
                 raise UserError(Problem(path, 0, f"cannot be read: {error.strerror}")) from None
         return None

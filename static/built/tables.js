@@ -1,1 +1,1 @@
-var m=require("shared/page-tables.js"),r=require("shared/text-format.js"),t=require("shared/text-words.js"),o=require("shared/page-dom.js");o.k.then(()=>(0,m.b)(document));
+const{b:m}=require("shared/page-tables.js");require("shared/text-format.js");require("shared/text-words.js");const{k:e}=require("shared/page-dom.js");e.then(()=>m(document));

@@ -11,7 +11,6 @@ from engine.tiny import ENVIRONMENT, ROOT, files_in, giving, run, write
 
 from planches import __version__
 from planches.cli import main
-from planches.loader import FOLDERS
 
 
 @pytest.fixture
@@ -142,7 +141,8 @@ def test_the_starter_site_works(tmp_path, visit):
 
 def test_the_full_copy_is_the_course(tmp_path):
     assert main(["new", "--full", str(tmp_path)]) == 0
-    for name in FOLDERS:
+    assert {path.name for path in tmp_path.iterdir()} == {"content", "compute", ".gitignore"}
+    for name in ("content", "compute"):
         sources = files_in(ROOT / name).items()
         kept = {path: data for path, data in sources if not re.search(r"(^|/)(\.|__pyc)", path)}
         assert files_in(tmp_path / name) == kept

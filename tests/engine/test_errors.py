@@ -156,7 +156,7 @@ def test_an_unknown_colour_in_a_plate(draft):
 @pytest.mark.parametrize(
     ("name", "text", "error"),
     [
-        ("parts", "", " the macro 'table' is missing"),
+        ("parts", "\n{% macro table( %}", "2: TemplateSyntaxError"),
         ("page", "\n{{ titre }}", "2: UndefinedError: 'titre' is undefined"),
         ("page", "\n{{ 1 + }}", "2: TemplateSyntaxError: unexpected 'end of print statement'"),
         ("page", "\n{{ 1 | gras }}", "2: TemplateAssertionError: No filter named 'gras'."),

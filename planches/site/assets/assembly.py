@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from planches.locale import script_json
 from planches.site.assets.bundles import linked, required
+from planches.site.assets.frozen import refuse_edited
+from planches.site.assets.images import Images
 from planches.site.assets.parts import PARTS, Part
 from planches.site.cache import digest
 from planches.site.memo import query
@@ -24,6 +26,8 @@ _ENDS_SCRIPT = re.compile(r"(?i)<(?=/script|!--)")
 class Assembly(Sources):
     def assembled(self, html: str) -> str:
         """A rendered page, with its `PLACES` filled and its later scripts at the end."""
+        if templates := self._own_templates():
+            html = Images(self, templates).in_html(html)
         parts, own = _called_for(html), self._own_scripts()
         early = required(_scripts(p for p in parts if p.early), self._built)
         late = {n: c for n, c in required(_scripts(parts), self._built).items() if n not in early}
@@ -45,10 +49,15 @@ class Assembly(Sources):
         return (self.read(f"static/built/{name}") or b"").decode()
 
     @query
+    def _own_templates(self) -> list[str]:
+        paths = (f"templates/{name}" for name in self.listing("templates", ".html"))
+        return [path for path in paths if self.own(path)]
+
+    @query
     def _own_scripts(self) -> list[str]:
         """The site's own, each for an element of its own: a mistake in one stops no other."""
-        texts = self._texts("static/js", ".js").values()
-        return [_ENDS_SCRIPT.sub(r"\\x3c", text) for text in texts]
+        refuse_edited(texts := self._texts("static/js", ".js"))
+        return [_ENDS_SCRIPT.sub(r"\\x3c", text) for text in texts.values()]
 
     @query
     def _style(self, wanted: frozenset[str]) -> str:
@@ -57,7 +66,7 @@ class Assembly(Sources):
         # A site's own version of a sheet may hold rules for anything.
         sheets = self._texts("static/css", ".css").items()
         kept = {path: text for path, text in sheets if path not in unused or self.own(path)}
-        css = "\n".join(kept.values())
+        css = "\n".join(Images(self, [path]).in_css(text) for path, text in kept.items())
 
         def compiled() -> str:
             from rcssmin import cssmin

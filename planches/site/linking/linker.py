@@ -1,7 +1,5 @@
 """Resolves a page's slots against the rest of the site: values, references, links and images."""
 
-import base64
-import mimetypes
 import posixpath
 import re
 from html import escape
@@ -13,6 +11,7 @@ from planches.errors import Problem, unknown
 from planches.locale import FORMAT, FORMAT_HELP, say, show
 from planches.locale.typography import NBSP
 from planches.markup.tree import TOKEN, Node, Slot
+from planches.site.assets.images import LARGEST_FILE, data_address
 from planches.site.linking.outline import Target, typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
@@ -21,7 +20,6 @@ _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 _REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 # How labels start in LaTeX and in Quarto, and no one's handle does.
 _PREFIXED = re.compile(r"\w+:|(?:eq|fig|tbl|tab|thm|th|prp|prop|lem|cor|exm|exr|sec)-")
-_LARGEST_FILE = 20_000_000
 
 
 class Unresolved(Exception):
@@ -266,7 +264,6 @@ class Linker:
             folder = posixpath.dirname(path)
             names = self.site.listing(posixpath.normpath(f"content/{folder}"), "")
             raise Unresolved(unknown(kind, path, (posixpath.join(folder, n) for n in names)))
-        if len(data) > _LARGEST_FILE:
-            raise Unresolved(f"'{path}' is over {_LARGEST_FILE // 10**6} MB: too large for a page")
-        media = mimetypes.guess_type(path)[0] or "application/octet-stream"
-        return f"data:{media};base64,{base64.b64encode(data).decode()}"
+        if len(data) > LARGEST_FILE:
+            raise Unresolved(f"'{path}' is over {LARGEST_FILE // 10**6} MB: too large for a page")
+        return data_address(path, data)
