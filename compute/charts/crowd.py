@@ -9,9 +9,9 @@ from planches.plate import Entries, Panel, Value, live, picture, tabulate
 from ..maths.arrays import Mask, Matrix, Vector
 from ..maths.pca import symmetric_eigen
 from ..maths.scaling import covariance
+from .limits import EXTREMES
 from .plane import ellipse
 
-EXTREMES = 50  # points drawn over a density
 TEAL, VIOLET = (45, 160, 150), (150, 115, 210)  # densities of individuals, and of variables
 GREY = (140, 140, 140)  # that of several groups together, whose colours are taken
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from planches.french import number
+from planches.locale import number
 
 from ..maths.arrays import Array, Mask
 

@@ -7,6 +7,7 @@ from typing import Unpack
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import (
     SIGNED,
     Axis,
@@ -116,7 +117,7 @@ def heatmap(
     top = options.setdefault("top", math.ceil(widest) + 8 if upright else 20)
     bottom = options.setdefault("bottom", 3)
     if "table" not in options:
-        headings = distinct(["Ligne", *columns])
+        headings = distinct([say("chart.row"), *columns])
         options["table"] = dict(zip(headings, [list(rows), *values.T], strict=True))
     panel = Panel(
         title,

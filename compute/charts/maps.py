@@ -10,6 +10,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import (
     Axis,
     FrameOptions,
@@ -26,15 +27,13 @@ from planches.plate import (
 from planches.plate.states import inputs_of, states
 
 from ..maths.arrays import Matrix
-from .crowd import EXTREMES, GREY, TEAL, VIOLET, density, dot_style, encircle, outermost, outline
+from .crowd import GREY, TEAL, VIOLET, density, dot_style, encircle, outermost, outline
 from .formats import shortest
+from .limits import ARROWS_IN_A_CROWD, EXTREMES, MOST_ARROWS, MOST_POINTS
 from .names import GROUPS, NAME_WIDTH, shortened
 from .plane import ellipse
 
 SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
-MOST_POINTS = 500  # past this, a cloud is shown by its density and its farthest points
-MOST_ARROWS = 16  # past this, only the longest are drawn
-ARROWS_IN_A_CROWD = 8
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
@@ -48,7 +47,12 @@ class MapOptions(FrameOptions, total=False):
 
 def axis_titles(percent: Value, axes: Numbers = (0, 1)) -> Value:
     """« Axe 1 (62,3 %) » for the two `axes`, counted from 0."""
-    return text("Axe {:d} ({:.1%})", live(axes) + 1, live(percent)[live(axes)] / 100)
+    return titled_axes(live(axes), live(percent)[live(axes)] / 100, ".1%")
+
+
+def titled_axes(axes: Value, parts: Value, spec: str = "") -> Value:
+    """The same from these axes' `parts` of the inertia: texts, or numbers to write as `spec`."""
+    return text(say("chart.map.axis", number="{0:d}", share=f"{{1:{spec}}}"), axes + 1, parts)
 
 
 def bounds(*clouds: Value) -> Matrix:
@@ -81,6 +85,10 @@ def map_panel(
     panel.hline(0, "grey")
     panel.vline(0, "grey")
     return panel
+
+
+def _listing(heading: str, names: Value, x: Value, y: Value) -> dict[str, Value]:
+    return {heading: names, say("chart.x"): x, say("chart.y"): y}
 
 
 def _room(names: Names, pixels: float) -> int:
@@ -118,8 +126,8 @@ def individuals_map(
     names: Names,
     titles: Value,
     *,
-    title: Texts = "Le nuage des individus",
-    description: str = "Un point par individu : deux points proches ont des profils voisins.",
+    title: Texts | None = None,
+    description: str | None = None,
     groups: Names | None = None,
     hollow: Value | None = None,
     picked: Value | None = None,
@@ -130,6 +138,8 @@ def individuals_map(
 
     `hollow` marks the individuals to circle. A negative `picked` is nobody.
     """
+    title = say("chart.map.cloud_title") if title is None else title
+    description = say("chart.map.cloud_description") if description is None else description
     points, n = live(points), len(names)
     levels, code = np.unique(np.array([""] * n if groups is None else groups), return_inverse=True)
     colours = np.array(["individual"] if groups is None else GROUPS)
@@ -138,7 +148,7 @@ def individuals_map(
     most_names = min(most_names, _room(names, _NAMES_ROOM))
     dots, labels, kinds, circled = outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
-    options.setdefault("table", {"Individu": labels, "Abscisse": x, "Ordonnée": y})
+    options.setdefault("table", _listing(say("chart.individual"), labels, x, y))
     panel = map_panel(title, description, titles, points, **options)
     if shown < n:
         density(panel, points, TEAL if groups is None else GREY)
@@ -190,15 +200,16 @@ def correlation_circle(
     names: Names,
     titles: Value,
     *,
-    title: Texts = "Le cercle des corrélations",
-    description: str = "Une flèche par variable, dont les coordonnées sont ses corrélations avec "
-    "les deux axes : plus elle approche du cercle, mieux le plan la représente.",
+    title: Texts | None = None,
+    description: str | None = None,
     supplementary: tuple[Value, Names] | None = None,
     picked: Value | None = None,
     reach: float = 1.25,
     **options: Unpack[FrameOptions],
 ) -> Panel:
     """`supplementary` is the tips and names of variables that did not shape the axes: dashed."""
+    title = say("chart.map.circle_title") if title is None else title
+    description = say("chart.map.circle_description") if description is None else description
     p, every_tip = len(names), tips
     tips, labels = _arrows(live(tips), names)
     own = len(tips)
@@ -209,7 +220,7 @@ def correlation_circle(
         pairs: Iterable[tuple[Value, Any]] = zip((tips, labels, colours), extra, strict=True)
         tips, labels, colours = (np.concatenate([a, live(b)]) for a, b in pairs)
     x, y = tips[:, 0], tips[:, 1]
-    options.setdefault("table", {"Variable": labels, "Abscisse": x, "Ordonnée": y})
+    options.setdefault("table", _listing(say("chart.variable"), labels, x, y))
     axes = (Axis(-reach, reach, titles[k], ticks=[-1, 0, 1], grid=False) for k in (0, 1))
     panel = Panel(title, description, *axes, equal=True, **options)
     panel.hline(0, "grey")
@@ -241,8 +252,7 @@ def biplot(
     *,
     factor: float | None = None,
     title: Texts | None = None,
-    description: str = "Les individus en points et les variables en flèches : un point se "
-    "projette loin sur les flèches des variables où il dépasse la moyenne.",
+    description: str | None = None,
     picked: tuple[Value, Value] | None = None,
     hollow: Value | None = None,
     most_names: int = MOST_NAMES,
@@ -253,8 +263,10 @@ def biplot(
     `picked` is an individual and a variable: the point is projected on the arrow's line.
     `hollow` marks the individuals to circle.
     """
+    description = say("chart.map.biplot_description") if description is None else description
     factor = factor or enlargement(points, arrows)
-    title = f"Le biplot (flèches × {shortest(factor, 3)})" if title is None else title
+    if title is None:
+        title = say("chart.map.biplot_title", factor=shortest(factor, 3))
     points, n = live(points), len(rows)
     most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
     dots, rows_shown = outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
@@ -262,7 +274,7 @@ def biplot(
     row, column = (None, None) if picked is None else picked
     both = np.concatenate([tips, dots])
     listed = np.concatenate([columns_shown, rows_shown])
-    options.setdefault("table", {"Nom": listed, "Abscisse": both[:, 0], "Ordonnée": both[:, 1]})
+    options.setdefault("table", _listing(say("chart.name"), listed, both[:, 0], both[:, 1]))
     feet = [] if picked is None else [_foot(dots[row], tips[column])]
     clouds = (points, tips, *(foot[None] for foot in feet))
     panel = map_panel(title, description, titles, *clouds, **options)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Axis, Names, Panel, Texts, Value, live, tabulate, text, text_width
 
 from .names import NAME_WIDTH, shortened
@@ -20,10 +21,11 @@ def named_bars(
     colours: Texts,
     *,
     format: str | None = None,
-    headings: tuple[str, str] = ("Variable", "Valeur"),
+    headings: tuple[str, str] | None = None,
 ) -> Panel:
     """Bar i lies at y = i. `names` and `values` may be live; `format` writes the values too."""
     values, rows = live(values), np.arange(len(names))
+    headings = headings or (say("chart.variable"), say("chart.value"))
     widths: list[float] = []
 
     def cut(names: Value) -> list[str]:

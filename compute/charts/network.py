@@ -8,6 +8,7 @@ from typing import Unpack
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Columns, Discrete, Panel, StrokeOptions, Texts, Value, live, text_width
 
 from ..maths.arrays import Indices, Matrix
@@ -28,7 +29,8 @@ def pairs(count: int) -> tuple[Indices, Indices]:
 
 
 def pair_names(names: Sequence[str]) -> list[str]:
-    return [f"{names[i]} et {names[j]}" for i, j in zip(*pairs(len(names)), strict=True)]
+    ends = zip(*pairs(len(names)), strict=True)
+    return [say("chart.network.ends", first=names[i], second=names[j]) for i, j in ends]
 
 
 def links(matrix: Value) -> Value:
@@ -106,7 +108,7 @@ def network(
     names: Sequence[str],
     weights: Value,
     *,
-    heading: str = "Corrélation partielle",
+    heading: str | None = None,
     threshold: Value | float = 0,
     faded: float = 0.16,
     thickest: float = 8,
@@ -128,7 +130,10 @@ def network(
     if places is None:
         radius = _DISC_RING if discs else _DOT_RING
         places = ring(len(names), radius) if widest <= _SHORT else _two_arcs(len(names), widest)
-    panel = _canvas(title, description, places, {"Paire": pair_names(names), heading: weights})
+    heading = heading or say("chart.partial_correlation")
+    panel = _canvas(
+        title, description, places, {say("chart.pair"): pair_names(names), heading: weights}
+    )
     owners, strokes = _strokes(places, _DISC + 2 if discs else _DOT + 3)
     x, y, x2, y2 = strokes
 
@@ -157,7 +162,10 @@ def causal_graph(title: Texts, description: str, names: Sequence[str], arrows: V
     """Arrows [cause, effect], live or not, between a few short names placed as in `network`."""
     places = ring(len(names), _DISC_RING)
     causes, effects = live(arrows).T
-    table = {"Cause": live(names)[causes], "Effet": live(names)[effects]}
+    table = {
+        say("chart.network.cause"): live(names)[causes],
+        say("chart.network.effect"): live(names)[effects],
+    }
     panel = _canvas(title, description, places, table)
     start, end = live(places.T)[:, causes], live(places.T)[:, effects]
     clear = (_DISC + 4) * (end - start) / np.linalg.norm(end - start, axis=0)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Aligns, Axis, Panel, Slider, text, text_width
 
 from ..maths.arrays import Matrix, Vector
@@ -22,7 +23,13 @@ def _penalty_axis(k: Slider, room: float = 0) -> Axis:
     """With `room` to spare on its left, as a share of the path's length."""
     low, high = k.values[0], k.values[-1]
     ticks = Axis(low, high, log=True).marks()[0][:: 2 if room > 0.3 else 1]
-    return Axis(low * (low / high) ** room, high, f"pénalité {_letter(k)}", log=True, ticks=ticks)
+    return Axis(
+        low * (low / high) ** room,
+        high,
+        say("chart.ridge.penalty", letter=_letter(k)),
+        log=True,
+        ticks=ticks,
+    )
 
 
 def _spread(heights: Vector, gap: float) -> Vector:
@@ -44,10 +51,10 @@ def coefficient_paths(
     current = k.pick(coefficients)
     room = 1.1 * max(map(text_width, names)) + 8  # pixels, for the names in bold
     panel = Panel(
-        "Les coefficients",
-        "Une courbe par coefficient selon la pénalité : tous tendent vers zéro quand elle grandit.",
+        say("chart.ridge.paths_title"),
+        say("chart.ridge.paths_description"),
         _penalty_axis(k, room / (_PLOT_WIDTH - room)),
-        Axis(low - margin, high + margin, "coefficient"),
+        Axis(low - margin, high + margin, say("chart.ridge.coefficient")),
         table={_letter(k): k.values} | dict(zip(names, coefficients.T, strict=True)),
     )
     colours = [GROUPS[j % len(GROUPS)] for j in range(len(names))]
@@ -59,7 +66,15 @@ def coefficient_paths(
         panel.segments(k.values[0], truth, reach, truth, colours, width=2.4, dash=(4, 2))
     panel.vline(k, "ink")
     if truth is not None:
-        panel.text(k.values[0], truth.max(), "vrais β", align="left", dx=3, dy=-10, halo=True)
+        panel.text(
+            k.values[0],
+            truth.max(),
+            say("chart.ridge.truth"),
+            align="left",
+            dx=3,
+            dy=-10,
+            halo=True,
+        )
     panel.points(k, current, colours)
     gap = _LABEL_GAP * (high - low + 2 * margin)
     heights = _spread(coefficients[0], gap)
@@ -75,10 +90,10 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
     curves = list(errors.values())
     top = 1.15 * max(curve.max() for curve in curves)
     panel = Panel(
-        "L’erreur de prédiction",
-        "L’erreur quadratique moyenne selon la pénalité, avec son minimum.",
+        say("chart.ridge.error_title"),
+        say("chart.ridge.error_description"),
         _penalty_axis(k),
-        Axis(0, top, "erreur quadratique moyenne"),
+        Axis(0, top, say("chart.ridge.error")),
         table={_letter(k): k.values, **errors},
     )
     styles = [("pick", ()), ("high", (5, 3))][: len(curves)]
@@ -95,7 +110,7 @@ def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
     named = (k.values[0], starts, list(errors), colours)
     panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
     side: Aligns = "right" if best > len(k.values) / 2 else "left"
-    note = text("minimum, {} = {:.2g}", _letter(k), lowest[0])
+    note = text(say("chart.ridge.minimum", letter="{0}", penalty="{1:.2g}"), _letter(k), lowest[0])
     panel.segments(*lowest, lowest[0], 0.9 * top, "ink", width=0.7, dash=(2, 2))
     panel.text(lowest[0], 0.9 * top, note, align=side, dy=-8, halo=True)
     panel.pick({k: np.arange(len(k.values))}, k.values, 0, k.values, top)

@@ -4,6 +4,7 @@ from typing import Unpack
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Axis, Panel, PanelOptions, Texts, Value, live, tabulate
 
 from .formats import shares
@@ -15,8 +16,8 @@ def scree(
     *,
     kept: Value | None = None,
     chance: Value | None = None,
-    title: Texts = "L’éboulis des valeurs propres",
-    description: str = "Une barre par axe, de la plus grande valeur propre à la plus petite.",
+    title: Texts | None = None,
+    description: str | None = None,
     most: int = 20,
     with_shares: bool = True,
     **options: Unpack[PanelOptions],
@@ -25,6 +26,8 @@ def scree(
 
     `chance` is what independent variables would give: a dashed line.
     """
+    title = say("chart.scree.title") if title is None else title
+    description = say("chart.scree.description") if description is None else description
     everything = live(eigenvalues)
     values = everything[:most]
     parts, axes = values / everything.sum(), np.arange(1, len(values) + 1)
@@ -32,13 +35,21 @@ def scree(
         bounds(np.column_stack([values, values]))[1, 0], 0 if chance is None else chance[0]
     )
     ticks = axes if len(axes) <= 12 else axes[::2]
-    across = "axe" if len(axes) == len(everything) else f"axe (les {len(axes)} premiers)"
-    options.setdefault("table", {"Axe": axes, "Valeur propre": values, "Part (%)": 100 * parts})
+    whole = len(axes) == len(everything)
+    across = say("chart.scree.axis") if whole else say("chart.scree.first_axes", count=len(axes))
+    options.setdefault(
+        "table",
+        {
+            say("chart.axis"): axes,
+            say("chart.eigenvalue"): values,
+            say("chart.scree.percent"): 100 * parts,
+        },
+    )
     panel = Panel(
         title,
         description,
         Axis(0.4, len(axes) + 0.6, across, ticks=ticks, grid=False),
-        Axis(0, 1.12 * highest, "valeur propre λ"),
+        Axis(0, 1.12 * highest, say("chart.scree.eigenvalue")),
         **options,
     )
     panel.bars(
@@ -48,7 +59,9 @@ def scree(
         panel.line(axes, chance[:most], "muted", width=1.2, dash=(4, 3))
         above = np.minimum(np.maximum(chance[len(axes) - 1], values[-1]), 0.92 * highest)
         dy = -24 if with_shares else -16  # clear of the last share
-        panel.text(panel.x.high, above, "hasard", "muted", align="right", dy=dy, halo=True)
+        panel.text(
+            panel.x.high, above, say("chart.scree.chance"), "muted", align="right", dy=dy, halo=True
+        )
     if with_shares and len(axes) <= 10:
         panel.text(axes, values, tabulate(lambda parts: shares(parts, 0), parts), dy=-9, halo=True)
     return panel

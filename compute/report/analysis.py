@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -82,52 +81,6 @@ class Analysis:
     def standing(self) -> Standing:
         """Which axes stand out, judged on the known cells alone."""
         return standing_axes(self.known, self.pca.eigenvalues)
-
-    def tables(self) -> dict[str, Any]:
-        """What `--json` writes, as arrays. NaN stands for null."""
-        found = self.pca
-        parts = ("ind_cos2", "ind_contrib", "var_coord", "var_cos2", "var_contrib")
-        shown = found.first(SHOWN_AXES)
-        first = {"axes": shown.axes.copy(), "ind_coord": shown.scores}
-        first |= {part: getattr(shown, part) for part in parts}
-        # A row at the very centre makes no angle with any axis.
-        first["ind_cos2"][found.squared_distances == 0] = np.nan
-        spectrum = {"eigenvalues": found.eigenvalues, "percent": found.percent}
-        filled, coord = self.imputation, self.supplementary_coord
-        imputation = {"cells": filled.cells, "values": filled.values, "ncp": self.filling_axes}
-        imputation |= {"iterations": filled.iterations, "converged": filled.converged}
-        supplementary = {"columns": self.supplementary, "var_coord": coord, "var_cos2": coord**2}
-        return {
-            "n": len(self.rows),
-            "p": len(self.columns),
-            "rows": self.rows,
-            "columns": self.columns,
-            "n_missing": len(filled.cells),
-            "mean": found.scaled.mean,
-            "sd": found.scaled.deviation,
-            "rank": self.rank,
-            "pca": {**spectrum, "retained": self.standing.retained, **first},
-            "vif": self.vif,
-            "partial_correlation": self.partial_correlation,
-            "mahalanobis_d2": self.mahalanobis_d2,
-            "imputation": imputation if len(filled.cells) else None,
-            "supplementary": supplementary if self.supplementary else None,
-            "ridge": self.ridge and _ridge_tables(self.ridge),
-        }
-
-
-def _ridge_tables(ridge: Ridge) -> dict[str, Any]:
-    path, best = ridge.path, ridge.validation.best
-    return {
-        "response": ridge.response,
-        "predictors": ridge.predictors,
-        "k_over_n": path.penalties,
-        "cv_error": ridge.validation.errors,
-        "best": best,
-        "coef_standardized": path.coefficients[best],
-        "coef": path.original_coefficients[best],
-        "intercept": float(path.intercepts[best]),
-    }
 
 
 def analyse(

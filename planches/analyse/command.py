@@ -4,13 +4,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from planches.analyse import to_json
 from planches.analyse.account import account, roles, some, why
+from planches.analyse.door import report
 from planches.analyse.outputs import STANDARD_OUTPUT, check_outputs, sealed, write
 from planches.errors import Problem, UserError
-from planches.loader import bundled
 from planches.progress import Progress
 from planches.tables import Table, find_column, read_table
 
@@ -37,12 +36,12 @@ def run(args: Namespace) -> None:
             missing=args.missing,
             progress=lambda share: bar.show(0.5 * share, "reading"),
         )
-        analysis = _analyse(table, args, lambda at, step: bar.show(0.5 + at / 2, step))
-        results = {args.json: to_json(analysis.tables())} if args.json else {}
+        study = _study(table, args, lambda at, step: bar.show(0.5 + at / 2, step))
+        results = {args.json: to_json(report.results(study.analysis))} if args.json else {}
         if page:
-            from planches.analyse.report import report  # Slow to import.
+            from planches.analyse.page import report_page  # Slow to import.
 
-            results[page] = sealed(report(table, analysis, lambda at, s: bar.show(1 + at, s)))
+            results[page] = sealed(report_page(study, lambda at, s: bar.show(1 + at, s)))
     check_outputs(args.table, page, args.json)  # A long analysis leaves time to save a file there.
     for path, data in results.items():
         write(path, data)
@@ -50,7 +49,7 @@ def run(args: Namespace) -> None:
     out = sys.stderr if STANDARD_OUTPUT in results else sys.stdout
     results.pop(STANDARD_OUTPUT, None)
     written = [f"wrote {path} ({len(data) / 1000:,.0f} kB)" for path, data in results.items()]
-    lines = [*account(table), *_findings(analysis), *written]
+    lines = [*account(table), *_findings(study.analysis), *written]
     encoding = out.encoding or "utf-8"
     print("\n".join(lines).encode(encoding, "replace").decode(encoding), file=out)
 
@@ -67,24 +66,16 @@ def _response(table: Table, name: str | None) -> str | None:
     return column.name
 
 
-def _analyse(table: Table, args: Namespace, progress: Callable[[float, str], None]) -> Any:
-    maths = bundled("report.analysis")
+def _study(table: Table, args: Namespace, progress: Callable[[float, str], None]) -> report.Study:
+    response = _response(table, args.response)
     try:
-        return maths.analyse(
-            table.values,
-            rows=table.rows,
-            columns=table.columns,
-            supplementary=table.named("supplementary"),
-            response=_response(table, args.response),
-            axes=args.axes,
-            progress=progress,
-        )
-    except maths.TableError as error:
+        return report.Study.of(table, response=response, axes=args.axes, progress=progress)
+    except report.TableError as error:
         # What was set aside may be why too little is left.
         raise UserError(Problem(table.file, 0, "\n".join([str(error), *roles(table)]))) from None
 
 
-def _findings(analysis: Any) -> list[str]:
+def _findings(analysis: report.Analysis) -> list[str]:
     lines = []
     if not analysis.imputation.converged:
         lines.append(

@@ -20,12 +20,10 @@ __all__ = [
     "typeset",
 ]
 
-_FRENCH = load("fr")
-
 
 def current() -> Locale:
     """The language being written. All that follows asks here, at each call."""
-    return _FRENCH
+    return load("fr")
 
 
 def say(key: str, /, **values: Shown) -> str:

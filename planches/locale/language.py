@@ -37,7 +37,8 @@ class Locale:
     def pieces(self, key: str, values: Mapping[str, Shown]) -> Iterator[str]:
         """What `say` joins. Texts among `values` come as they are, and are never parsed."""
         if key not in self.words and isinstance(count := values.get("count"), int):
-            key += f".{self._forms[self._form_of(count)]}"
+            none = count == 0 and f"{key}.none" in self.words
+            key += ".none" if none else f".{self._forms[self._form_of(count)]}"
         for text, name, spec, _ in Formatter().parse(self.words[key]):
             yield text
             if name:

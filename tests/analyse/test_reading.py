@@ -1,14 +1,13 @@
 """The report gives the role of each row and column, and its reason."""
 
-import tomllib
 from typing import get_args
 
 from bs4 import BeautifulSoup
 from classes import HEADER, MARKS, ROWS
-from references import ROOT
 
 from planches.analyse.account import why
 from planches.cli import main
+from planches.locale import current
 from planches.tables.decisions import Decision, Reason
 
 
@@ -36,7 +35,7 @@ def test_a_mark_book_as_a_teacher_saves_it(tmp_path):
 
 
 def test_every_reason_has_its_words():
-    phrases = tomllib.loads((ROOT / "content/_rapport.toml").read_text(encoding="utf-8"))
+    phrases = current().section("report.reason")
     reasons = {reason for part in get_args(Reason) for reason in get_args(part)}
     assert all(why(Decision("a", reason)) for reason in reasons)
-    assert {r for r in reasons if f"reason_{r}" not in phrases} == {"numbers", "names"}
+    assert {r for r in reasons if r not in phrases} == {"numbers", "names"}

@@ -103,7 +103,7 @@ def test_a_tiny_share_is_not_zero(report):
     assert "garde plus de 99,9 % de l'inertie" in text
     assert "L'axe 3 (< 0,1 %)" in text
     assert plain(f"Son VIF {show(inverse.diagonal().max(), '.3g')}") in text
-    assert len(re.findall(r"Écart [^.]*? (\d,\d × 10⁻|0 )", text)) == 5
+    assert len(re.findall(r"Contrôle [^.]*? (\d,\d × 10⁻|0 )", text)) == 5
 
 
 def test_the_strongest_trait_of_a_wide_table_is_among_all_its_known_cells(report):
@@ -167,7 +167,7 @@ def test_extreme_units_change_no_result(report):
     assert found["pca"]["eigenvalues"] == pytest.approx(usual["pca"]["eigenvalues"])
     assert found["ridge"]["cv_error"] / 1e180 == pytest.approx(usual["ridge"]["cv_error"])
     error = show(1e90 * np.sqrt(usual["ridge"]["cv_error"].min()), ".3g")
-    assert plain(f"erreur typique de {error}") in report(scaled, "--response", "Anglais")
+    assert plain(f"sa racine vaut alors {error}") in report(scaled, "--response", "Anglais")
 
 
 @pytest.mark.parametrize(

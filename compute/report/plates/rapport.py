@@ -2,13 +2,17 @@
 
 import numpy as np
 
+from planches.locale import say, show
 from planches.plate import Plate
 
 from ...charts.formats import shortest
 from ...maths.inverse import Dependence
 from ...maths.significance.chance import RISK
 from ..analysis import NAMED_DEPENDENCES
-from ..study import MOST_LISTED, Study, counted, example, listed, say, spelt
+from ..example import example
+from ..ranking import MOST_LISTED
+from ..sentences import counted, listed, spelt
+from ..study import Study
 
 _MOST_TERMS, _DIGITS = 12, 6
 
@@ -17,7 +21,7 @@ def _relation(study: Study, dependence: Dependence) -> str:
     """« Total = Maths + 2 × Physique », in the table's units; with ≈ if it is rounded."""
     name, on = study.columns[dependence.column], list(dependence.on)
     if len(on) > _MOST_TERMS:
-        return say("combination", name, listed(study.columns[on], 3))
+        return say("report.rank.combination", name=name, others=listed(study.columns[on], 3))
     deviation = study.analysis.pca.scaled.deviation[dependence.column]
     constant = dependence.intercept * (abs(dependence.intercept) > 1e-6 * deviation)
     weights = np.array([float(f"{w:.{_DIGITS}g}") for w in (*dependence.coefficients, constant)])
@@ -41,10 +45,11 @@ def _relations(study: Study) -> dict[str, str]:
     # Any n − 1 columns give all the others: only a shorter relation says something of the table.
     telling = [d for d in analysis.dependences if len(d.on) < n - 1][:NAMED_DEPENDENCES]
     count, total = len(telling), p - analysis.rank
-    lead = counted("relations" if count == total else "some_relations", count, spelt(total))
+    key = "report.rank.relations" if count == total else "report.rank.some_relations"
+    lead = counted(key, count, total=spelt(total))
     return {
-        "relations": "\u202f; ".join(_relation(study, d) for d in telling),
-        "relations_lead": say("short_relations") if p >= n else lead,
+        "relations": show([_relation(study, d) for d in telling]),
+        "relations_lead": say("report.rank.short_relations") if p >= n else lead,
     }
 
 
@@ -66,7 +71,7 @@ def plate(study: Study | None = None) -> Plate:
             "rank_may_be_filled": p < n and study.holes.any() and np.sum(study.holes == 0) <= p + 1,
             "flat": analysis.pca.rank <= 2,
             "line": analysis.pca.rank == 1,
-            "enough": counted("enough", analysis.rank),
+            "enough": counted("report.rank.enough", analysis.rank),
             "mendable": p < n and analysis.rank > 1,
             "risk": RISK,
             **_relations(study),

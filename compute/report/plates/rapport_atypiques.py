@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from planches.locale import number, say
 from planches.plate import Axis, Choice, Panel, Plate, Table
 
 from ...charts.formats import cleaned, measure_format, measures
@@ -9,7 +10,11 @@ from ...charts.named_bars import named_bars, signed
 from ...maths.arrays import Mask, Vector, squared_norms
 from ...maths.inverse import whiten
 from ...maths.significance.unusual import surprises, unusual_rows
-from ..study import Study, counted, example, largest, listed, say
+from ..checks import check
+from ..example import example
+from ..ranking import largest
+from ..sentences import counted, listed
+from ..study import Study
 
 _MOST_ROWS = 50
 _BARS = 10
@@ -20,14 +25,19 @@ def _ranking(
 ) -> Panel:
     ranks = np.arange(1, len(squared) + 1)
     panel = Panel(
-        "Les individus les plus éloignés",
-        "Les distances de Mahalanobis au carré, de la plus grande à la plus petite, et le seuil.",
+        say("report.unusual.ranking_title"),
+        say("report.unusual.ranking_description"),
         Axis(
-            0, len(ranks) + 1, "rang", format="d", ticks=ranks[:: 1 + len(ranks) // 7], grid=False
+            0,
+            len(ranks) + 1,
+            say("report.unusual.rank"),
+            format="d",
+            ticks=ranks[:: 1 + len(ranks) // 7],
+            grid=False,
         ),
-        Axis(0, 1.18 * max(squared[0], threshold), "distance au carré d²"),
+        Axis(0, 1.18 * max(squared[0], threshold), say("report.unusual.squared")),
         height=290,
-        table={"Individu": names, "d²": squared},
+        table={say("chart.individual"): names, "d²": squared},
     )
     colours = np.where(unusual, "individual", "grey")
     panel.segments(ranks, 0, ranks, squared, colours, opacity=0.5)
@@ -35,7 +45,9 @@ def _ranking(
     panel.points(ranks[filled], squared[filled], "grey", radius=5, hollow=True)
     side = 10 if squared[-1] > threshold else -9
     panel.hline(threshold, "ink", dash=(3, 3))
-    panel.text(panel.x.high, threshold, "seuil", align="right", dy=side, halo=True)
+    panel.text(
+        panel.x.high, threshold, say("report.unusual.threshold"), align="right", dy=side, halo=True
+    )
     panel.segments(row + 1, 0, row + 1, row.pick(squared), "pick", width=2.2)
     panel.points(row + 1, row.pick(squared), "pick", radius=5)
     panel.pick({row: ranks - 1}, ranks, 0, ranks, squared)
@@ -60,28 +72,37 @@ def plate(study: Study | None = None) -> Plate:
     actual, unit = analysis.known[order, cause], study.measured.deviation[cause]
     expected = cleaned(actual - misses[np.arange(len(order)), cause] * unit, unit)
 
-    row, reach = Choice("individu", "Individu", names), 1.05 * np.nanmax(np.abs(gaps))
+    row, reach = Choice("individu", say("chart.individual"), names), 1.05 * np.nanmax(np.abs(gaps))
     bars = row.pick(np.nan_to_num(gaps))
     why = named_bars(
-        "Ce qui étonne chez l’individu choisi",
-        "Une barre par variable : l’écart entre sa valeur et celle que les autres font attendre.",
-        row.pick(np.where(np.isnan(gaps), say("hole"), study.columns[causes])),
+        say("report.unusual.why_title"),
+        say("report.unusual.why_description"),
+        row.pick(np.where(np.isnan(gaps), say("report.unusual.hole"), study.columns[causes])),
         bars,
-        Axis(-reach, reach, "écart à l’attendu, en écarts types résiduels"),
+        Axis(-reach, reach, say("report.unusual.gap_axis")),
         signed(bars),
-        headings=("Variable", "Écart à l’attendu"),
+        headings=(say("chart.variable"), say("report.unusual.gap")),
     )
-    distances, blamed = found.squared[order], np.where(np.isnan(actual), "—", study.columns[cause])
+    distances, blamed = (
+        found.squared[order],
+        np.where(np.isnan(actual), number(np.nan), study.columns[cause]),
+    )
     columns = {
-        "Individu": names,
+        say("chart.individual"): names,
         "d²": distances,
-        say("cause"): blamed,
-        "Valeur": actual,
-        "Attendue": expected,
+        say("report.unusual.cause"): blamed,
+        say("chart.value"): actual,
+        say("report.unusual.expected"): expected,
     }
     if unusual.any():
-        columns[say("is_unusual")] = np.where(unusual, say("yes"), say("no"))
-    formats = {"d²": ".1f", "Valeur": measure_format(actual), "Attendue": measure_format(expected)}
+        columns[say("report.unusual.is_unusual")] = np.where(
+            unusual, say("report.yes"), say("report.no")
+        )
+    formats = {
+        "d²": ".1f",
+        say("chart.value"): measure_format(actual),
+        say("report.unusual.expected"): measure_format(expected),
+    }
     whitened = whiten(analysis.pca)[order]
     beyond = largest(found.squared, int(np.count_nonzero(found.squared > threshold)))
     excused = study.rows[beyond[~np.isin(beyond, found.rows)]]
@@ -91,15 +112,19 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "exists": True,
             "threshold": threshold,
-            "verdict": counted("unusual", len(found.rows), listed(study.rows[found.rows], 5)),
-            "excused": counted("excused", len(excused), listed(excused, 5)),
-            "shown": say("all_distances") if len(order) == n else say("distances", str(len(order))),
+            "verdict": counted(
+                "report.unusual.verdict", len(found.rows), names=listed(study.rows[found.rows], 5)
+            ),
+            "excused": counted("report.unusual.excused", len(excused), names=listed(excused, 5)),
+            "shown": say("report.unusual.all_distances")
+            if len(order) == n
+            else say("report.unusual.distances", count=str(len(order))),
             "squared": row.pick(distances),
             "cause": row.pick(blamed),
             "actual": row.pick(measures(actual)),
             "expected": row.pick(measures(expected)),
-            "gap": study.check(
-                squared[order] / squared.max(), squared_norms(whitened) / squared.max()
+            "gap": check(
+                study, squared[order] / squared.max(), squared_norms(whitened) / squared.max()
             ),
             "cut": len(order) < n,
             "listed": len(order),

@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import say
 from planches.plate import Axis, Choice, Plate, Value, text
 
 from ...charts.formats import coefficient, shares
 from ...charts.named_bars import named_bars, signed
-from ...maths.arrays import Indices, Mask, Vector
+from ...maths.arrays import Indices, Mask, Matrix, Vector
 from ..analysis import SHOWN_AXES
-from ..study import Study, example, in_words, largest, listed, say
+from ..example import example
+from ..first_axes import Side
+from ..ranking import largest
+from ..sentences import in_words, listed
+from ..study import Study
 
 _BARS = 12
 _NAMED = 4
@@ -22,29 +26,42 @@ def _strong(correlations: Vector, sign: int) -> Mask:
 def _side(study: Study, correlations: Vector, sign: int) -> str:
     """The variables that an axis follows closely in one direction, with their correlations."""
     order = largest(sign * correlations, int(_strong(correlations, sign).sum()))
-    words = (say("because", study.columns[j], coefficient(correlations[j])) for j in order)
+    words = (
+        say("report.because", name=study.columns[j], size=coefficient(correlations[j]))
+        for j in order
+    )
     return listed(words, _NAMED)
 
 
 def _variables(study: Study, k: int) -> str:
-    correlations = study.first["var_coord"][:, k]
+    correlations = study.first.var.coord[:, k]
     plus, minus = _side(study, correlations, 1), _side(study, correlations, -1)
     if plus and minus:
-        return say("opposes", plus, minus)
+        return say("report.axis.opposes", plus=plus, minus=minus)
     if k == 0 and correlations.min() > 1e-9:
-        return say("size_even" if _strong(correlations, 1).all() else "size", plus)
-    return say("rises", plus) if plus else say("falls", minus)
+        return say(
+            "report.axis.size_even" if _strong(correlations, 1).all() else "report.axis.size",
+            names=plus,
+        )
+    return say("report.axis.rises", names=plus) if plus else say("report.axis.falls", names=minus)
 
 
 def _individuals(study: Study, k: int) -> str:
-    scores, parts = study.first["ind_coord"][:, k], study.first["ind_contrib"][:, k] / 100
+    scores, parts = study.first.ind.coord[:, k], study.first.ind.contrib[:, k] / 100
     count = 1 if len(scores) < 10 else 2
     ends = (largest(sign * scores, count) for sign in (1, -1))
-    told = [say("ends", *(listed(study.rows[e[scores[e] / scores[e[0]] > 1e-9]]) for e in ends))]
+    plus, minus = (listed(study.rows[e[scores[e] / scores[e[0]] > 1e-9]]) for e in ends)
+    told = [say("report.axis.ends", plus=plus, minus=minus)]
     if parts.max() > max(0.3, 6 / len(scores)):
-        told.append(say("dominated", study.rows[parts.argmax()], in_words(parts.max(), 0)))
-    if study.first["eigenvalues"][k] < 1 - 1e-9:
-        told.append(say("weak"))
+        told.append(
+            say(
+                "report.axis.dominated",
+                name=study.rows[parts.argmax()],
+                share=in_words(parts.max(), 0),
+            )
+        )
+    if study.first.eigenvalues[k] < 1 - 1e-9:
+        told.append(say("report.axis.weak"))
     return " ".join(told)
 
 
@@ -53,14 +70,19 @@ def _doubt(study: Study) -> str:
     retained = study.analysis.standing.retained
     if retained >= study.axes:
         return ""
-    key = "doubt_last" if retained + 1 == study.axes else "doubt_from" if retained else "doubt_all"
-    return say(key, number(retained + 1))
+    if retained + 1 == study.axes:
+        return say("report.axis.doubt_last", axis=retained + 1)
+    return (
+        say("report.axis.doubt_from", axis=retained + 1)
+        if retained
+        else say("report.axis.doubt_all")
+    )
 
 
-def _leading(study: Study, side: str) -> Indices:
+def _leading(study: Study, side: Side) -> Indices:
     """For each axis, those of `side` that contribute most, from the positive end to the other."""
     ranked = []
-    for coordinates in study.first[f"{side}_coord"].T[: study.axes]:
+    for coordinates in side.coord.T[: study.axes]:
         kept = largest(np.abs(coordinates), _BARS)
         ranked.append(kept[largest(coordinates[kept], _BARS)])
     return np.array(ranked)
@@ -69,36 +91,39 @@ def _leading(study: Study, side: str) -> Indices:
 def plate(study: Study | None = None) -> Plate:
     study = study or example()
     first, axes = study.first, np.arange(study.axes)
-    axis = Choice("axe", "Axe", [str(k + 1) for k in axes])
-    variables, individuals = _leading(study, "var"), _leading(study, "ind")
+    axis = Choice("axe", say("chart.axis"), [str(k + 1) for k in axes])
+    variables, individuals = _leading(study, first.var), _leading(study, first.ind)
 
-    def of(key: str, positions: Indices) -> Value:
-        return first[key][positions, axes[:, None]]
+    def of(table: Matrix, positions: Indices) -> Value:
+        return table[positions, axes[:, None]]
 
-    correlations, scores = axis.pick(of("var_coord", variables)), of("ind_coord", individuals)
-    parts = shares(first["percent"][: study.axes] / 100)
+    correlations, scores = (
+        axis.pick(of(first.var.coord, variables)),
+        of(first.ind.coord, individuals),
+    )
+    parts = shares(first.percent[: study.axes] / 100)
     reach = 1.05 * np.abs(scores).max()
     estimated = axis.pick(study.circled[individuals])
     panels = [
         named_bars(
-            text("Les variables de l’axe {:d}", axis + 1),
-            "Une barre par variable : sa corrélation avec l’axe choisi.",
+            text(say("report.axis.variables_title", axis="{:d}"), axis + 1),
+            say("report.axis.variables_description"),
             axis.pick(study.columns[variables]),
             correlations,
-            Axis(-1, 1, "corrélation avec l’axe", ticks=[-1, -0.5, 0, 0.5, 1]),
+            Axis(-1, 1, say("report.axis.correlation"), ticks=[-1, -0.5, 0, 0.5, 1]),
             signed(correlations),
             format=".2f",
-            headings=("Variable", "Corrélation"),
+            headings=(say("chart.variable"), say("chart.correlation")),
         ),
         named_bars(
-            text("Les individus de l’axe {:d}", axis + 1),
-            "Une barre pour chacun des individus qui contribuent le plus : sa coordonnée.",
+            text(say("report.axis.individuals_title", axis="{:d}"), axis + 1),
+            say("report.axis.individuals_description"),
             axis.pick(study.rows[individuals]),
             axis.pick(scores),
-            Axis(-reach, reach, "coordonnée sur l’axe"),
+            Axis(-reach, reach, say("report.axis.coordinate_axis")),
             np.where(estimated, "grey", "individual"),
             format=".2f",
-            headings=("Individu", "Coordonnée"),
+            headings=(say("chart.individual"), say("report.axis.coordinate")),
         ),
     ]
     return Plate(
@@ -111,10 +136,12 @@ def plate(study: Study | None = None) -> Plate:
             "individuals": [_individuals(study, k) for k in range(study.axes)],
             **{f"has_{k + 1}": k < study.axes for k in range(SHOWN_AXES)},
             "share": axis.pick(parts),
-            "variables_share": axis.pick(shares(of("var_contrib", variables).sum(axis=1) / 100)),
+            "variables_share": axis.pick(
+                shares(of(first.var.contrib, variables).sum(axis=1) / 100)
+            ),
             "individuals_share": axis.pick(
-                shares(of("ind_contrib", individuals).sum(axis=1) / 100)
+                shares(of(first.ind.contrib, individuals).sum(axis=1) / 100)
             ),
         },
-        data={"columns": study.columns[variables], "correlations": of("var_coord", variables)},
+        data={"columns": study.columns[variables], "correlations": of(first.var.coord, variables)},
     )

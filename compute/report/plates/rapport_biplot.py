@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from planches.locale import number, say
 from planches.plate import Axis, Choice, Plate, Value, live
 
 from ...charts.formats import cleaned, measures
 from ...charts.maps import biplot
 from ...charts.named_bars import named_bars, signed
-from ..maps import offer
-from ..study import MOST_BARS, Study, example, foremost
+from ..example import example
+from ..maps import individual_choice, offer, plane
+from ..ranking import MOST_BARS, foremost
+from ..study import Study
 
 
 def _trait(study: Study, individual: Choice) -> dict[str, Value]:
@@ -21,37 +24,39 @@ def _trait(study: Study, individual: Choice) -> dict[str, Value]:
         "value": measures(study.analysis.known[study.drawn, farthest]),
         "mean": measures(cleaned(scaled.mean, scaled.deviation)[farthest]),
     }
-    return {key: individual.pick(np.where(some, column, "—")) for key, column in words.items()}
+    return {
+        key: individual.pick(np.where(some, column, number(np.nan)))
+        for key, column in words.items()
+    }
 
 
 def plate(study: Study | None = None) -> Plate:
     study = study or example()
     first, analysis = study.first, study.analysis
-    controls, axes, titles = study.plane()
-    individual = study.individual()
-    points, arrows = live(study.points)[:, axes], live(first["axes"])[:, axes]
+    controls, axes, titles = plane(study)
+    individual = individual_choice(study)
+    points, arrows = live(study.points)[:, axes], live(first.axes)[:, axes]
     circled = study.circled if study.circled.any() else None
     both = biplot(points, arrows, study.rows, study.columns, titles, hollow=circled)
     at = offer(both, study, individual, axes)
 
-    shown = foremost(first["var_cos2"][:, :2].sum(axis=1), MOST_BARS)
+    shown = foremost(first.var.cos2[:, :2].sum(axis=1), MOST_BARS)
     cells = np.ix_(study.drawn, shown)
     z, scores = analysis.pca.scaled.values[cells].round(3), study.points[study.drawn]
-    planes = (scores[:, pair] @ first["axes"][shown][:, pair].T for pair in study.planes)
+    planes = (scores[:, pair] @ first.axes[shown][:, pair].T for pair in study.planes)
     reach = 1.08 * max(np.abs(z).max(), *(np.abs(guess).max() for guess in planes))
-    actual, read = individual.pick(z), live(first["axes"][shown])[:, axes] @ at
+    actual, read = individual.pick(z), live(first.axes[shown])[:, axes] @ at
     colours = signed(actual)
     if study.holes.any():
         colours = np.where(individual.pick(analysis.missing[cells]), "grey", colours)
     profile = named_bars(
-        "Le profil de l’individu choisi",
-        "Une barre par variable : l’écart de l’individu à la moyenne. Un losange marque la "
-        "valeur que donne le biplot.",
+        say("report.profile.title"),
+        say("report.profile.description"),
         study.columns[shown],
         actual,
-        Axis(-reach, reach, "écart à la moyenne, en écarts types"),
+        Axis(-reach, reach, say("report.profile.gap_axis")),
         colours,
-        headings=("Variable", "Écart à la moyenne"),
+        headings=(say("chart.variable"), say("report.profile.gap")),
     )
     profile.points(read, np.arange(len(shown)), "ink", radius=4.5, shape="diamond")
     return Plate(
@@ -63,5 +68,5 @@ def plate(study: Study | None = None) -> Plate:
             "cut": len(shown) < len(study.columns),
             "bars": MOST_BARS,
         },
-        data={"columns": study.columns[shown], "axes": first["axes"][shown]},
+        data={"columns": study.columns[shown], "axes": first.axes[shown]},
     )

@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import number, say
 from planches.plate import Axis, Panel, Plate, Slider, Table
 
 from ...charts.formats import share_format, shares
 from ...charts.scree import scree
 from ...maths.arrays import Vector, squared_norms
 from ...maths.significance.chance_axes import Standing, chance_eigenvalues
-from ..study import MOST_LISTED, Study, counted, example, in_words, say
+from ..checks import check
+from ..example import example
+from ..ranking import MOST_LISTED
+from ..sentences import counted, in_words
+from ..study import Study
 
 _MOST_AXES = 20
 
@@ -19,11 +23,14 @@ def _cumulative(kept: Slider, parts: Vector) -> Panel:
     heights = np.concatenate([[0], parts])
     ticks = axes if len(axes) <= 13 else axes[::2]
     panel = Panel(
-        "L’inertie cumulée",
-        "La part de l’inertie que gardent les premiers axes, selon leur nombre.",
-        Axis(0, len(parts) + 0.4, "axes gardés", ticks=ticks, grid=False),
-        Axis(0, 1.04, "part de l’inertie", ticks=np.linspace(0, 1, 5), format=".0%"),
-        table={"Axes gardés": axes[1:], "Part cumulée (%)": 100 * parts},
+        say("report.scree.cumulative_title"),
+        say("report.scree.cumulative_description"),
+        Axis(0, len(parts) + 0.4, say("report.scree.kept_axis"), ticks=ticks, grid=False),
+        Axis(0, 1.04, say("report.scree.share_axis"), ticks=np.linspace(0, 1, 5), format=".0%"),
+        table={
+            say("report.scree.kept"): axes[1:],
+            say("report.scree.cumulative_percent"): 100 * parts,
+        },
     )
     panel.line(axes, heights, "variable")
     panel.points(axes[1:], parts, "variable", radius=2.5)
@@ -34,10 +41,11 @@ def _cumulative(kept: Slider, parts: Vector) -> Panel:
 
 
 def _verdict(standing: Standing) -> str:
-    told = [counted("axes", standing.retained)]
+    told = [counted("report.scree.verdict", standing.retained)]
     if standing.close is not None:
-        key = "close_pass" if standing.close < standing.retained else "close_miss"
-        told.append(say(key, number(standing.close + 1), number(standing.close_p_value, ".0%")))
+        passes = standing.close < standing.retained
+        key = "report.scree.close_pass" if passes else "report.scree.close_miss"
+        told.append(say(key, axis=standing.close + 1, share=number(standing.close_p_value, ".0%")))
     return " ".join(told)
 
 
@@ -49,28 +57,36 @@ def plate(study: Study | None = None) -> Plate:
     axes = np.arange(1, min(len(eigenvalues), _MOST_AXES) + 1)
     cumulative, tested = np.cumsum(parts), standing.eigenvalues[: len(axes)]
 
-    kept = Slider("axes", "Axes gardés", axes, start=2)
+    kept = Slider("axes", say("report.scree.kept"), axes, start=2)
     holes = bool(study.holes.any())
     bars = scree(eigenvalues, kept=kept, chance=chance, most=_MOST_AXES, with_shares=not holes)
     curve = _cumulative(kept, cumulative[: len(axes)])
     for panel in (bars, curve):
         panel.pick({kept: axes - 1}, axes, 0, axes, panel.y.high)
     columns = {
-        "Axe": np.arange(1, len(parts) + 1),
-        "Valeur propre": eigenvalues,
-        "Part": parts,
-        "Part cumulée": cumulative,
+        say("chart.axis"): np.arange(1, len(parts) + 1),
+        say("chart.eigenvalue"): eigenvalues,
+        say("report.scree.share"): parts,
+        say("report.scree.cumulative"): cumulative,
     }
     read = [number(value, ".3g") for value in eigenvalues[: len(axes)]]
     if holes:
-        read = [say("on_known", a, number(b, ".3g")) for a, b in zip(read, tested, strict=True)]
+        read = [
+            say("report.scree.on_known", completed=a, known=number(b, ".3g"))
+            for a, b in zip(read, tested, strict=True)
+        ]
         bars.points(axes, tested, "ink", radius=3.5, shape="diamond")
-        columns[say("known_eigenvalue")] = standing.eigenvalues
-    columns = {k: v[:MOST_LISTED] for k, v in (columns | {say("chance"): chance}).items()}
+        columns[say("report.scree.known_eigenvalue")] = standing.eigenvalues
+    columns = {
+        k: v[:MOST_LISTED] for k, v in (columns | {say("report.scree.chance"): chance}).items()
+    }
     formats = dict.fromkeys(list(columns)[1:], ".3f")
-    formats |= {heading: share_format(columns[heading]) for heading in ("Part", "Part cumulée")}
+    formats |= {
+        heading: share_format(columns[heading])
+        for heading in (say("report.scree.share"), say("report.scree.cumulative"))
+    }
     if found.variances[:MOST_LISTED].min() < 5e-4:
-        formats["Valeur propre"] = ".4g"
+        formats[say("chart.eigenvalue")] = ".4g"
     shown = found.first(_MOST_AXES)
     spread = squared_norms(shown.scores.T) / len(shown.scores)
     return Plate(
@@ -83,7 +99,7 @@ def plate(study: Study | None = None) -> Plate:
             "kept_share": kept.pick(shares(cumulative[: len(axes)])),
             "eigenvalue": kept.pick(read),
             "chance": kept.pick(chance[: len(axes)]),
-            "gap": study.check(shown.variances / eigenvalues[0], spread / eigenvalues[0]),
+            "gap": check(study, shown.variances / eigenvalues[0], spread / eigenvalues[0]),
             "cut": len(parts) > MOST_LISTED,
             "table": Table(columns, formats),
         },

@@ -4,35 +4,53 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Plate, Table
 from planches.tables import Decision
 
 from ...charts.formats import cleaned, measure_format
 from ...maths.scaling import standardise_known
-from ..study import MOST_LISTED, Study, counted, example, listed, printable, printables, say
+from ..example import example
+from ..names import printable, printables
+from ..ranking import MOST_LISTED
+from ..sentences import counted, listed
+from ..study import Study
 
 _MOST_DECISIONS = 40
 
 
 def _why(decision: Decision) -> str:
+    reason = say(f"report.reason.{decision.reason}")
     if decision.span:
-        return say("of_block", say(f"reason_{decision.reason}"), *map(str, decision.span))
+        first, last = map(str, decision.span)
+        return say("report.reading.of_block", summary=reason, first=first, last=last)
     if decision.is_summary:
-        return say("of_rows" if decision.line else "of_columns", say(f"reason_{decision.reason}"))
-    return say(f"reason_{decision.reason}")
+        key = "report.reading.of_rows" if decision.line else "report.reading.of_columns"
+        return say(key, summary=reason)
+    return reason
 
 
-def _decisions(decisions: Sequence[Decision], kind: str) -> Table:
-    shown = decisions[:_MOST_DECISIONS]
-    names = [printable(decision.name) or say("blank") for decision in shown]
-    if kind == "row":
-        names = [say("line", str(d.line), name) for d, name in zip(shown, names, strict=True)]
+def _column_roles(columns: Sequence[Decision]) -> Table:
+    roles = [say(f"report.column_role.{column.role}") for column in columns]
+    return _roles(say("report.column"), list(map(_name, columns)), roles, columns)
+
+
+def _row_roles(rows: Sequence[Decision]) -> Table:
+    names = [say("report.reading.line", line=str(row.line), name=_name(row)) for row in rows]
+    roles = [say(f"report.row_role.{row.role}") for row in rows]
+    return _roles(say("report.reading.row"), names, roles, rows)
+
+
+def _name(decision: Decision) -> str:
+    return printable(decision.name) or say("report.blank")
+
+
+def _roles(
+    heading: str, names: list[str], roles: list[str], decisions: Sequence[Decision]
+) -> Table:
+    reasons = list(map(_why, decisions))
     return Table(
-        {
-            say(kind): names,
-            say("role"): [say(f"{kind}_{decision.role}") for decision in shown],
-            say("reason"): list(map(_why, shown)),
-        }
+        {heading: names, say("report.reading.role"): roles, say("report.reading.reason"): reasons}
     )
 
 
@@ -41,21 +59,27 @@ def _doubts(study: Study) -> str:
     table = study.table
     rows = [printable(row.name) for row in table.row_roles if row.reason == "maybe-scale"]
     columns = [printable(c.name) for c in table.column_roles if c.reason == "maybe-identifier"]
-    said = [say("maybe_scale", name) for name in rows]
-    return " ".join([*said, counted("maybe_identifier", len(columns), listed(columns))]).strip()
+    said = [say("report.reading.maybe_scale", name=name) for name in rows]
+    return " ".join(
+        [*said, counted("report.reading.maybe_identifier", len(columns), names=listed(columns))]
+    ).strip()
 
 
 def _columns(study: Study) -> Table:
     values = study.table.values[:, :MOST_LISTED]
     scaled = standardise_known(values)
     numbers = {
-        "Moyenne": cleaned(scaled.mean, scaled.deviation),
-        "Écart type": cleaned(scaled.deviation, scaled.deviation),
-        "Minimum": np.nanmin(values, axis=0),
-        "Maximum": np.nanmax(values, axis=0),
+        say("report.reading.mean"): cleaned(scaled.mean, scaled.deviation),
+        say("report.reading.deviation"): cleaned(scaled.deviation, scaled.deviation),
+        say("report.reading.minimum"): np.nanmin(values, axis=0),
+        say("report.reading.maximum"): np.nanmax(values, axis=0),
     }
     names = printables(study.table.columns[:MOST_LISTED])
-    columns = {"Colonne": names, **numbers, "Cases vides": np.isnan(values).sum(axis=0)}
+    columns = {
+        say("report.column"): names,
+        **numbers,
+        say("report.holes"): np.isnan(values).sum(axis=0),
+    }
     return Table(columns, {name: measure_format(column) for name, column in numbers.items()})
 
 
@@ -68,15 +92,17 @@ def plate(study: Study | None = None) -> Plate:
             "file": study.file,
             "sheet": printable(table.sheet or ""),
             "names": listed(study.columns, 20),
-            "labels": counted("labels", len(table.named("labels")), *_labels(study)),
+            "labels": _labels(study),
             "has_header": bool(table.header_line),
             "empty_cells": int(np.isnan(table.values).sum()),
-            "codes": listed(say("quoted", printable(code)) for code in table.missing_codes),
+            "codes": listed(
+                say("text.quoted", text=printable(code)) for code in table.missing_codes
+            ),
             "any_columns": bool(columns),
             "any_rows": bool(rows),
             "any": bool(columns or rows),
-            "column_roles": _decisions(columns, "column"),
-            "row_roles": _decisions(rows, "row"),
+            "column_roles": _column_roles(columns[:_MOST_DECISIONS]),
+            "row_roles": _row_roles(rows[:_MOST_DECISIONS]),
             "roles_cut": max(len(columns), len(rows)) > _MOST_DECISIONS,
             "roles_listed": _MOST_DECISIONS,
             "doubts": _doubts(study),
@@ -86,5 +112,8 @@ def plate(study: Study | None = None) -> Plate:
     )
 
 
-def _labels(study: Study) -> list[str]:
-    return [printable(name) for name in study.table.named("labels")]
+def _labels(study: Study) -> str:
+    names = [printable(name) for name in study.table.named("labels")]
+    return counted(
+        "report.reading.labels", len(names), **dict(zip(("first", "second"), names, strict=False))
+    )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from planches.locale import say
 from planches.plate import Choice, Plate, Slider, Table
 
 from ...charts.formats import coefficient
@@ -10,7 +11,11 @@ from ...maths.arrays import Mask, Matrix
 from ...maths.inverse import residuals
 from ...maths.scaling import correlation
 from ...maths.significance.verdicts import direct_links
-from ..study import MOST_LISTED, Study, counted, example, foremost, largest, say
+from ..checks import check
+from ..example import example
+from ..ranking import MOST_LISTED, foremost, largest
+from ..sentences import counted
+from ..study import Study
 
 _MOST_NODES = 14
 _OPENING_LINKS = 12
@@ -20,8 +25,14 @@ _FAINTEST = 0.005  # Under this, a correlation reads 0,00: it is not drawn or co
 def _verdict(study: Study, partial: Matrix, established: Mask) -> str:
     i, j = np.unravel_index(np.abs(partial * established).argmax(), partial.shape)
     size = coefficient(partial[i, j])
-    size = say("once_filled", size) if study.holes.any() else size
-    return counted("links", int(established.sum()), study.columns[i], study.columns[j], size)
+    size = say("report.links.once_filled", size=size) if study.holes.any() else size
+    return counted(
+        "report.links.verdict",
+        int(established.sum()),
+        first=study.columns[i],
+        second=study.columns[j],
+        size=size,
+    )
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -34,31 +45,46 @@ def plate(study: Study | None = None) -> Plate:
     names, among = study.columns[nodes].tolist(), np.ix_(nodes, nodes)
     simple, direct = (links(np.where(np.abs(m) < _FAINTEST, 0, m)[among]) for m in (plain, partial))
     established = direct_links(study.analysis.known, partial, study.redrawn)
-    pair = Choice("paire", "Paire", pair_names(names), int(np.abs(direct).argmax()))
+    pair = Choice("paire", say("chart.pair"), pair_names(names), int(np.abs(direct).argmax()))
     # It opens on a graph that can be read: at most a dozen links, and the strongest however weak.
     sizes = np.sort(np.abs(direct))[::-1]
     opening = max(min(0.2, sizes[0] / 2), sizes[_OPENING_LINKS:].max(initial=0) + 0.025)
-    threshold = Slider("seuil", "Seuil", np.arange(20) / 20, start=opening, format=".2f")
+    threshold = Slider(
+        "seuil", say("report.links.threshold"), np.arange(20) / 20, start=opening, format=".2f"
+    )
     style = {"threshold": threshold, "pair": pair, "faded": 0.16 if len(nodes) <= 6 else 0}
     style["thickest"] = 7 if len(nodes) <= 6 else 4.5
     panels = [
         network(title, description, names, weights, heading=heading, **style)  # type: ignore[arg-type]
         for title, description, weights, heading in [
-            ("Les corrélations", "Un trait par paire corrélée.", simple, "Corrélation"),
             (
-                "Les corrélations partielles",
-                "Un trait par paire qui reste liée quand les autres variables sont fixées.",
+                say("report.links.plain_title"),
+                say("report.links.plain_description"),
+                simple,
+                say("chart.correlation"),
+            ),
+            (
+                say("report.links.partial_title"),
+                say("report.links.partial_description"),
                 direct,
-                "Corrélation partielle",
+                say("chart.partial_correlation"),
             ),
         ]
     ]
     strongest = largest(np.abs(links(partial)), MOST_LISTED)
     one, other = (ends[strongest] for ends in pairs(len(partial)))
-    numbers = {"Corrélation": plain[one, other], "Partielle": partial[one, other]}
-    ends = {"Variable": study.columns[one], "Autre variable": study.columns[other]}
+    numbers = {
+        say("chart.correlation"): plain[one, other],
+        say("report.links.partial"): partial[one, other],
+    }
+    ends = {
+        say("chart.variable"): study.columns[one],
+        say("report.links.other"): study.columns[other],
+    }
     if established.any():
-        ends[say("stands_out")] = np.where(established[one, other], say("yes"), say("no"))
+        ends[say("report.links.stands_out")] = np.where(
+            established[one, other], say("report.yes"), say("report.no")
+        )
     left = residuals(study.analysis.pca.scaled.values, [one[0], other[0]])
     bar = np.maximum(threshold, _FAINTEST)
     return Plate(
@@ -67,7 +93,7 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "verdict": _verdict(study, partial, established),
             "alone": len(partial) == 2,
-            "gap": study.check(partial[one[0], other[0]], correlation(left)[0, 1]),
+            "gap": check(study, partial[one[0], other[0]], correlation(left)[0, 1]),
             "table_cut": len(strongest) < len(links(partial)),
             "plain": pair.pick(simple),
             "partial": pair.pick(direct),

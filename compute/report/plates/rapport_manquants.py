@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import number, say
 from planches.plate import Axis, Panel, Plate, Table
 
 from ...charts.formats import cleaned
 from ...charts.heatmap import heatmap
 from ...maths.significance.filling_trial import Trial, hide_and_fill
-from ..study import FEW_HOLES, MOST_LISTED, Study, counted, example, foremost, in_words, say
+from ..example import example
+from ..ranking import MOST_LISTED, foremost
+from ..sentences import counted, in_words
+from ..study import FEW_HOLES, Study
 
 _ROWS, _COLUMNS, _POINTS = 12, 6, 250
 _MANY = 0.2  # of the cells
@@ -23,8 +26,8 @@ def _holes(study: Study) -> Panel:
     values = analysis.imputation.completed[cells]
     whole = values.shape == analysis.missing.shape
     grid = heatmap(
-        "Le tableau complété" if whole else "Un extrait du tableau complété",
-        "Les lignes et colonnes qui ont le plus de cases vides. Les estimations sont encadrées.",
+        say("report.filling.whole_title") if whole else say("report.filling.cut_title"),
+        say("report.filling.description"),
         values,
         study.rows[rows].tolist(),
         study.columns[columns].tolist(),
@@ -40,13 +43,14 @@ def _trial(trial: Trial) -> Panel:
     truth, filled = trial.truth[:_POINTS], trial.filled[:_POINTS]
     reach = 1.1 * max(np.abs(truth).max(), np.abs(filled).max(), 1)
     panel = Panel(
-        say("trial") if len(truth) == len(trial.truth) else say("trial_cut", number(len(truth))),
-        "Un point par case masquée : sa vraie valeur et son estimation, en écarts types. Une "
-        "estimation exacte tombe sur la diagonale.",
-        Axis(-reach, reach, "vraie valeur, en écarts types"),
-        Axis(-reach, reach, "estimation"),
+        say("report.filling.trial")
+        if len(truth) == len(trial.truth)
+        else say("report.filling.trial_cut", count=number(len(truth))),
+        say("report.filling.trial_description"),
+        Axis(-reach, reach, say("report.filling.truth_axis")),
+        Axis(-reach, reach, say("report.filling.estimate_axis")),
         equal=True,
-        table={"Vraie valeur": truth, "Estimation": filled},
+        table={say("report.filling.truth"): truth, say("report.filling.estimate"): filled},
     )
     panel.segments(-reach, -reach, reach, reach, "muted", dash=(4, 3))
     panel.points(truth, filled, "individual", radius=2.6, opacity=0.6)
@@ -65,13 +69,15 @@ def plate(study: Study | None = None) -> Plate:
     outside = (filling.values < low) | (filling.values > high)
     units = study.measured.deviation[columns[:MOST_LISTED]]
     table = {
-        "Individu": study.rows[rows[:MOST_LISTED]],
-        "Variable": study.columns[columns[:MOST_LISTED]],
-        "Estimation": cleaned(filling.values[:MOST_LISTED], units),
-        "Erreur typique": trial.error * units,
+        say("chart.individual"): study.rows[rows[:MOST_LISTED]],
+        say("chart.variable"): study.columns[columns[:MOST_LISTED]],
+        say("report.filling.estimate"): cleaned(filling.values[:MOST_LISTED], units),
+        say("report.filling.error"): trial.error * units,
     }
     if outside[:MOST_LISTED].any():
-        table["Remarque"] = np.where(outside[:MOST_LISTED], say("outside"), "")
+        table[say("report.filling.remark")] = np.where(
+            outside[:MOST_LISTED], say("report.filling.outside"), ""
+        )
     return Plate(
         panels=[_holes(study), _trial(trial)],
         values={
@@ -83,16 +89,21 @@ def plate(study: Study | None = None) -> Plate:
             "many": analysis.missing.mean() > _MANY,
             "abound": study.holes_abound,
             "few": FEW_HOLES,
-            "axes": analysis.filling_axes and counted("filling", analysis.filling_axes),
+            "axes": analysis.filling_axes and counted("report.filling.axes", analysis.filling_axes),
             "converged": filling.converged,
             "iterations": filling.iterations,
             "tried": len(trial.truth),
             "error": trial.error,
             "mean_error": trial.mean_error,
-            "verdict": say(trial.quality(analysis.standing.retained)),
+            "verdict": say(f"report.quality.{trial.quality(analysis.standing.retained)}"),
             "outside": np.count_nonzero(outside),
             "cut": len(rows) > MOST_LISTED,
-            "table": Table(table, {"Estimation": ".4g", "Erreur typique": ".2g"}),
+            "table": Table(
+                table, {say("report.filling.estimate"): ".4g", say("report.filling.error"): ".2g"}
+            ),
         },
-        data={"cells": filling.cells[:MOST_LISTED], "values": table["Estimation"]},
+        data={
+            "cells": filling.cells[:MOST_LISTED],
+            "values": table[say("report.filling.estimate")],
+        },
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.french import number
+from planches.locale import number, say
 from planches.plate import Check, Plate, Slider, Table
 
 from ...charts.formats import cleaned, shares
@@ -10,7 +10,11 @@ from ...charts.names import NAME_WIDTH, distinct, shortened
 from ...charts.ridge import coefficient_paths, error_curves
 from ...maths.regression import RidgePath, ridge_by_solve
 from ...maths.significance.verdicts import baseline_error, predicts
-from ..study import MOST_LISTED, Study, counted, example, largest, listed, printable, printables
+from ..example import example
+from ..names import printable, printables
+from ..ranking import MOST_LISTED, largest
+from ..sentences import counted, listed
+from ..study import Study
 
 _MOST_PATHS = 6
 
@@ -38,19 +42,21 @@ def plate(study: Study | None = None) -> Plate:
     unit = 1 if 1e-3 < spread < 1e4 else 10 ** np.floor(np.log10(spread))
     leading = names[order[: 3 if len(names) > 3 else 1]]
     gains = 1 - errors / baseline
-    k = Slider("k", "Pénalité k", path.penalties, start=path.penalties[best], format=".2g")
-    labels = distinct(["k", *shortened(names[shown].tolist(), NAME_WIDTH)])[1:]
+    k = Slider(
+        "k", say("report.ridge.penalty"), path.penalties, start=path.penalties[best], format=".2g"
+    )
+    labels = distinct(["α", *shortened(names[shown].tolist(), NAME_WIDTH)])[1:]
     real = np.abs(path.coefficients[best, order]) > 1e-13 * spread  # not rounding noise
     columns = {
-        "Variable": names[order],
-        "Par écart type": path.coefficients[best, order] * real,
-        "Par unité": path.original_coefficients[best, order] * real,
+        say("chart.variable"): names[order],
+        say("report.ridge.per_deviation"): path.coefficients[best, order] * real,
+        say("report.ridge.per_unit"): path.original_coefficients[best, order] * real,
     }
     return Plate(
         controls=[k],
         panels=[
             coefficient_paths(k, path.coefficients[:, shown] / unit, labels),
-            error_curves(k, {"validation croisée": errors / unit**2}, best),
+            error_curves(k, {say("report.ridge.validation"): errors / unit**2}, best),
         ],
         values={
             "exists": True,
@@ -63,7 +69,9 @@ def plate(study: Study | None = None) -> Plate:
             "baseline_error": np.sqrt(baseline),
             "useful": useful,
             "unpenalised": useful and best == 0 and len(path.eigenvalues) == len(names),
-            "leading": counted("leading", len(leading), listed(leading)) if len(names) > 1 else "",
+            "leading": counted("report.ridge.leading", len(leading), names=listed(leading))
+            if len(names) > 1
+            else "",
             "unit": "" if unit == 1 else number(unit, ".1g"),
             "gap": _check(path, best),
             "cut": len(order) < len(names),
@@ -71,7 +79,10 @@ def plate(study: Study | None = None) -> Plate:
             "gain": k.pick(shares(gains)),
             "freedom": k.pick(path.factors.sum(axis=1)),
             "intercept": cleaned(path.intercepts[best], spread),
-            "table": Table(columns, {"Par écart type": ".4g", "Par unité": ".4g"}),
+            "table": Table(
+                columns,
+                {say("report.ridge.per_deviation"): ".4g", say("report.ridge.per_unit"): ".4g"},
+            ),
         },
         data={
             "predictors": names[shown],

@@ -1,16 +1,14 @@
-"""The report: the bundled `content/_analyse.md`, with its plates baked on a user's table."""
+"""The report: the prose of the bundled `content/_rapport/`, with its plates baked on a user's table."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+from planches.analyse.door import report
 from planches.draw.bake import bake
-from planches.loader import BUNDLED, bundled, module_of
+from planches.loader import BUNDLED
+from planches.locale import current
 from planches.markup.tree import Document
 from planches.site.build import Site
-from planches.tables import Table
-
-PAGE = "_analyse"
 
 
 class _Report(Site):
@@ -26,13 +24,13 @@ class _Report(Site):
         return {**page, "meta": page["meta"] | {"title": (title.format(self._subject), line)}}
 
 
-def report(table: Table, analysis: Any, progress: Callable[[float, str], None]) -> bytes:
-    """The page for `analysis`."""
-    study = bundled("report.study").Study(table, analysis)
+def report_page(study: report.Study, progress: Callable[[float, str], None]) -> bytes:
+    """The page for `study`."""
+    page = f"_rapport/{current().code}/page"
     with _Report(Path(study.file).stem) as site:
-        names = sorted(site.plates_used(PAGE))
+        names = sorted(site.plates_used(page))
         plates = {}
         for done, name in enumerate(names):
             progress(done / len(names), "drawing")
-            plates[name] = bake(name, bundled(module_of(site.modules()[name])).plate(study))
-        return site.alone(PAGE, plates)
+            plates[name] = bake(name, report.plate(name, study))
+        return site.alone(page, plates)

@@ -1,0 +1,34 @@
+"""A table's names, made fit for a page."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def printable(name: str, longest: int = 80) -> str:
+    """A name of bounded length, without the control characters that SVG forbids."""
+    name = name if name.isprintable() else "".join(filter(str.isprintable, name))
+    return name if len(name) <= longest else f"{name[: longest - 13]}…{name[-12:]}"
+
+
+def _shared(sentences: Iterable[list[str]]) -> int:
+    """How many first words these all have in common."""
+    places = zip(*sentences, strict=False)
+    return len(list(takewhile(lambda words: len(set(words)) == 1, places)))
+
+
+def printables(names: Sequence[str]) -> NDArray[np.str_]:
+    """An array of names. Many are cut shorter, since the page repeats each several times."""
+    longest = 60 if len(names) <= 100 else 32
+    long = {name: name.split() for name in names if len(name) > longest}
+    # Long names, such as a survey's questions, lose first the words that they all share.
+    start = _shared(long.values())
+    end = _shared(words[start:][::-1] for words in long.values())
+    short = {
+        name: "…" * bool(start) + " ".join(own) + "…" * bool(end)
+        for name, words in long.items()
+        if (own := words[start : len(words) - end])
+    }
+    return np.array([printable(short.get(name, name), longest) for name in names])
