@@ -1,4 +1,4 @@
-"""The report: the prose of the bundled `content/_rapport/`, with its plates baked on a user's table."""
+"""The report: the prose of `content/_rapport/`, with its plates baked on a user's table."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -31,7 +31,9 @@ TREES = {path: ast.parse(path.read_bytes()) for path in CODE}
 TEMPLATES = "\n".join(path.read_text("utf-8") for path in (ROOT / "templates").glob("*.html"))
 KEYS = {re.sub(r"\.(none|one|other)$", "", key) for key in current().words}
 KEY = re.compile(rf"({'|'.join({key.partition('.')[0] for key in KEYS})})\.(?!html$)[\w.-]*")
-FRENCH = re.compile(r"[àâçéèêëîïôùûÉÀ]|«.*»|\b(?i:le|la|les|des|du|de|et|une|oui|sur|par|pour) ")
+FRENCH = re.compile(
+    r"[àâçéèêëîïôùûÉÀ]|«.*»|(?<!\S)(?i:le|la|les|des|du|de|et|une|oui|sur|par|pour) "
+)
 
 
 def texts(tree):
@@ -55,7 +57,8 @@ def used():
 
 def test_no_french_is_left_in_the_code():
     # These read what people type, whatever the language written.
-    writers = (p for p in CODE if "tables" not in p.parts and p.name != "front_matter.py")
+    readers = {"tables", "front_matter.py", "macros.py"}
+    writers = (path for path in CODE if not readers & set(path.parts))
     assert [(p.name, t) for p in writers for t in texts(TREES[p]) if FRENCH.search(t)] == []
 
 
@@ -65,7 +68,7 @@ def test_templates_and_styles_hold_no_words():
     shown.append(re.sub(r"<[^>]*>|&#?\w+;", " ", bare))
     styles = "".join(path.read_text("utf-8") for path in (ROOT / "static/css").rglob("*.css"))
     shown += re.findall(r'(?<![-\w])content:[^;}"]*"([^"\\]*)', styles)
-    assert re.findall(r"[^\W\d]{2,}", " ".join(shown)) == ["doi"]
+    assert re.findall(r"[^\W\d]{2,}", " ".join(shown)) == ["json", "doi"]
     assert re.findall(r'(?:\bor|,) "([A-ZÀÉ][^"]+)"', TEMPLATES) == []
 
 

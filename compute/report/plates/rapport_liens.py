@@ -79,7 +79,7 @@ def plate(study: Study | None = None) -> Plate:
     }
     ends = {
         say("chart.variable"): study.columns[one],
-        say("report.links.other"): study.columns[other],
+        say("report.links.other_variable"): study.columns[other],
     }
     if established.any():
         ends[say("report.links.stands_out")] = np.where(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from planches.locale import say
-from planches.plate import Axis, Plate, Table
+from planches.plate import Axis, Columns, Plate, Table
 
 from ...charts.formats import share, share_format
 from ...charts.named_bars import named_bars
@@ -40,10 +40,11 @@ def plate(study: Study | None = None) -> Plate:
         headings=(say("chart.variable"), say("report.vif.name")),
     )
     panel.vline(HIGH_VIF, "ink", dash=(3, 3))
-    columns = {
+    explained = 1 - 1 / vif[order]
+    columns: Columns = {
         say("chart.variable"): study.columns[order],
         say("report.vif.name"): vif[order],
-        "R²": 1 - 1 / vif[order],
+        "R²": explained,
     }
     return Plate(
         panels=[panel],
@@ -57,9 +58,7 @@ def plate(study: Study | None = None) -> Plate:
             "high": listed(study.columns[ranked[high[ranked]]]),
             "doubtful": listed(study.columns[ranked[doubtful[ranked]]]),
             "cut": len(order) < len(vif),
-            "table": Table(
-                columns, {say("report.vif.name"): ".2f", "R²": share_format(columns["R²"])}
-            ),
+            "table": Table(columns, {say("report.vif.name"): ".2f", "R²": share_format(explained)}),
         },
         data={"columns": study.columns[order], "vif": vif[order]},
     )
