@@ -4,12 +4,16 @@ from typing import Any, NotRequired, TypedDict
 
 
 class BakedValue(TypedDict):
-    """`now` is the opening value; `holds` says whether a true-or-false one is always true."""
+    """`now` is the opening value; `holds` says whether a true-or-false one is always true.
+
+    A check has a `tolerance`.
+    """
 
     now: Any
     live: bool
     format: str
     holds: NotRequired[bool]
+    tolerance: NotRequired[float]
     table: NotRequired[bool]
 
 

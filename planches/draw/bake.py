@@ -8,7 +8,7 @@ from typing import Any
 from planches.baked import Baked, BakedPanel
 from planches.draw.graph import EXACT, TABLED, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
-from planches.plate import Check, Control, Live, Panel, Plate, Table, Texts, fixed, live, text
+from planches.plate import Control, Live, Panel, Plate, Table, Texts, fixed, live, text
 from planches.plate.frame import WIDTH, columns_of
 from planches.plate.live import is_live
 from planches.plate.states import inputs_of
@@ -19,7 +19,7 @@ def bake(name: str, plate: Plate) -> Baked:
     graph = Graph()
     given = {control.name: control for control in plate.controls} | dict(plate.values)
     arrays = {k: resolve(k, v) for k, v in given.items() if not isinstance(v, Table)}
-    values = {k: bake_value(v, isinstance(given[k], Check)) for k, v in arrays.items()}
+    values = {k: bake_value(v, given[k]) for k, v in arrays.items()}
     values |= {k: bake_table(v) for k, v in given.items() if isinstance(v, Table)}
     data = {key: live(value).now for key, value in plate.data.items()}
     drawn = [_panel(f"{name}.{i}", panel, graph) for i, panel in enumerate(plate.panels)]

@@ -40,12 +40,17 @@ def resolve(name: str, value: Entries | Check) -> Live:
     return gap
 
 
-def bake_value(value: Live, is_check: bool) -> BakedValue:
+def bake_value(value: Live, given: Entries | Check) -> BakedValue:
+    """`value` is what `resolve` made of `given`."""
     baked: BakedValue = {
         "now": _shown(value.now),
         "live": bool(value.inputs),
-        "format": ".1e" if is_check else "",
+        "format": "",
     }
+    if isinstance(given, Check):
+        # A gap that passed may have been rounded up.
+        baked["tolerance"] = max(given.tolerance, float(f"{given.tolerance:.1e}"))
+        baked["format"] = ".1e"
     if value.now.dtype == bool:
         baked["holds"] = all(
             part.all() for part in over(value, trials(inputs_of(value), _ALL_STATES))

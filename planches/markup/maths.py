@@ -13,6 +13,7 @@ from itertools import accumulate
 from math_core import LatexError, LatexToMathML
 
 from planches.errors import unknown
+from planches.markup.tex.colours import STYLE, Colour, numbered, painted
 from planches.markup.tex.dialect import rewritten, text
 from planches.markup.tex.macros import Macros, bundled
 from planches.markup.tex.rows import Row, with_numbers
@@ -86,7 +87,19 @@ def mathml(tex: str, display: bool, scope: Scope | None = None) -> str:
         numbers.append(page.slot("equation", " ".join(row.labels), row.at, shown))
         return f"planches-row-{len(numbers) - 1}"
 
-    html = convert(with_numbers(rewritten(group, refer), display, mark), display)
+    def paint(colour: Colour) -> str:
+        first = colour.command[0]
+        try:
+            style = STYLE.search(convert([*colour.command, *made("x", first)], False))
+        except TexError:
+            if not colour.name:
+                raise
+            style = None
+        own = style[0] if style else ""
+        return page.slot("colour", colour.name, first.at, own) if colour.name else own
+
+    group, colours = numbered(with_numbers(rewritten(group, refer), display, mark))
+    html = painted(convert(group, display), [paint(colour) for colour in colours])
     return _MARK.sub(lambda found: numbers[int(found[1])], html) if numbers else html
 
 

@@ -35,9 +35,9 @@ class Slot(TypedDict):
     """Something that only the whole site can resolve, `line` lines below its node.
 
     `kind` is value, ref, cite, footnote, span, end (of a span), link, asset, id, error, or from
-    TeX: equation (its number, with its labels as target), label, number (`\\ref`) or macro.
+    TeX: equation (its number, with its labels as target), label, number (`\\ref`), macro or colour.
     `text` is a claim's words, the label of a link's definition, an equation's tag, or the HTML to
-    show if a reference or a value turns out to name nothing.
+    show if a reference, a value or a colour turns out to name nothing.
     """
 
     kind: str

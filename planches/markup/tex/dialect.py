@@ -75,6 +75,9 @@ def text(group: list[Token], command: Token, refer: Refer) -> list[Token]:
             shift(braced(rewritten(reader.argument(token), refer), token))
         elif token.text in _REFERENCES:
             shift(_reference(token, reader, refer))
+        elif token.text == r"\textcolor":
+            name, coloured = reader.argument(token), reader.argument(token)
+            shift([token, *braced(name, token), *braced(text(coloured, command, refer), token)])
         elif token.text in _TEXTS:
             shift(text(reader.argument(token), token, refer))
         elif token.text == " " and words and re.fullmatch(r"\\[%&$_#{}]", words[-1].text):

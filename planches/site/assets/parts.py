@@ -29,6 +29,7 @@ PARTS = (
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),
     Part(_PLATE, "tools", ("projected",)),
+    Part((".checks",), sheets=("checks",)),
     Part(("<math",), sheets=("formulas",)),
     Part((".prediction", ".choice", ".feedback"), sheets=("blocks-prediction",)),
     Part((".tabs", ".tab"), sheets=("blocks-tabs",)),

@@ -9,14 +9,11 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from planches.errors import Problem, unknown
-from planches.locale import say
 from planches.markup.tree import Node, walk
 from planches.site.linking.linker import Linker, Unresolved
 from planches.site.linking.outline import Heading
+from planches.site.linking.readouts import arranged
 from planches.site.sources import CONDITIONS, Sources
-
-# "label : value", where the colon may have been tied to a formula.
-_READOUT = r"(?s)<li>((?:(?!</?li>).)*?){colon}(</span>)?\s"
 
 _PARENTS = {"choix": "prediction", "bon-choix": "prediction", "onglet": "onglets", "date": "frise"}
 
@@ -145,7 +142,6 @@ class Body:
             line = next((n for n, s in enumerate(lines, 1) if f'"{colour}"'.encode() in s), 0)
             cause = unknown("colour", colour, self.site.colours())
             self.linker.problems.append(Problem(file, line, cause))
-        readout = re.compile(_READOUT.format(colon=re.escape(say("text.colon"))))
-        readouts = readout.sub('<li><span class="label">\\1\\2</span> ', rest.strip())
+        readouts = arranged(rest)
         number = self.linker.outline.plates[name][0]
         return str(self._parts.plate(name, number, baked, Markup(caption[3:]), Markup(readouts)))

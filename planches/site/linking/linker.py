@@ -90,6 +90,8 @@ class Linker:
             now = now[index]
         shown = escape(show(now, spec))
         kind = ' class="matrix"' if isinstance(now, list) and now and type(now[0]) is list else ""
+        if self.in_plate and "tolerance" in value:
+            kind += f' data-check="{value["tolerance"]}"'
         if value["live"] and found[1] in self.outline.plates:
             source = f'data-value="{".".join([found[1], found[2], *path])}" data-format="{spec}"'
             return f'<output{kind} {source} aria-live="off">{shown}</output>'
@@ -100,9 +102,7 @@ class Linker:
     def _span(self, slot: Slot) -> str:
         plate, dot, key = slot["target"].partition(".")
         if not dot:
-            if plate not in self.site.colours():
-                raise Unresolved(unknown("colour", plate, self.site.colours()))
-            return f'<span data-term="{plate}" style="--term:var(--{plate})">'
+            return f"<span {self._colour({**slot, 'text': ''})}>"
         holds = self._lookup(plate, key).get("holds")
         if holds is None:
             raise Unresolved(f"{slot['target']} cannot back a claim: it is not True or False")
@@ -112,6 +112,14 @@ class Linker:
                 "rewrite the sentence, or change the data"
             )
         return f'<span data-claim="{slot["target"]}">'
+
+    def _colour(self, slot: Slot) -> str:
+        """The attributes of a term in one of the site's colours, or else in one of TeX's."""
+        if (name := slot["target"]) in self.site.colours():
+            return f'data-term="{name}" style="--term:var(--{name})"'
+        if not slot["text"]:
+            raise Unresolved(unknown("colour", name, self.site.colours()))
+        return slot["text"]
 
     def _end(self, _: Slot) -> str:
         return "</span>"

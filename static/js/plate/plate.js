@@ -162,7 +162,15 @@ export class Plate extends EventTarget {
       const whole = nested(this.graph.get(this.payload.values[key]));
       const value = path.reduce((list, i) => /** @type {Nested[]} */ (list)[+i], whole);
       const sentence = output.closest(".readouts li, .readouts p, .readouts tr");
-      if (setText(output, show(value, output.dataset.format)) && sentence) this.said.add(sentence);
+      const changed = setText(output, show(value, output.dataset.format));
+      if (changed && sentence && !output.closest(".checks:not([open])")) this.said.add(sentence);
+      const { check } = output.dataset;
+      if (check) output.toggleAttribute("data-over", typeof value !== "number" || !(value <= +check));
+    }
+    // The build cannot try every state that a reader may reach.
+    for (const verdict of all("[data-passed]", this.figure)) {
+      const failing = verdict.toggleAttribute("data-failing", !!this.figure.querySelector(".checks [data-over]"));
+      if (setText(verdict, verdict.dataset[failing ? "failed" : "passed"] ?? "")) this.said.add(parentOf(verdict));
     }
     if (this.previewed) return; // A control shows what is chosen.
     for (const element of all("[data-shown]", this.figure)) {

@@ -168,13 +168,15 @@ export function stopProjecting() {
 
 export function enableProjector() {
   for (const plate of plates) plate.addEventListener("change", () => projectChange(plate));
-  addEventListener("resize", () => {
+  const rearrange = () => {
     const projection = current;
     if (!projection) return;
     const { scrollTop } = projection.figure; // A phone resizes as its bars slide away, in mid-scroll.
     arrange(projection);
     projection.figure.scrollTop = scrollTop;
-  });
+  };
+  addEventListener("resize", rearrange);
+  addEventListener("toggle", rearrange, true); // The fold of the checks takes room.
   addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && stopProjecting());
   // Where the browser keeps Escape for itself, the plate still fills the window once a preview is closed.
   addEventListener("fullscreenchange", () => document.fullscreenElement || closePreview() || stopProjecting());

@@ -21,7 +21,7 @@ export const settingsLine = (plate) =>
 
 /** @param {Plate} plate */
 function readoutsOf({ figure }) {
-  return all(".readouts :is(li, p:not(li *), tr)", figure).map((sentence) => {
+  return all(".readouts :is(li, p:not(li *), tr, summary)", figure).map((sentence) => {
     const label = sentence.querySelector(":scope > .label");
     const rest = [...sentence.childNodes].filter((node) => node !== label);
     return { label: label ? wordingOf(label) : "", text: wordingOf(...(label ? rest : [sentence])) };
