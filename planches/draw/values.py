@@ -40,7 +40,7 @@ def resolve(name: str, value: Entries | Check) -> Live:
     return gap
 
 
-def bake_value(value: Live, given: Entries | Check) -> BakedValue:
+def bake_value(value: Live, given: Entries | Check | Table) -> BakedValue:
     """`value` is what `resolve` made of `given`."""
     baked: BakedValue = {
         "now": _shown(value.now),
