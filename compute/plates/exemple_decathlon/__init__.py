@@ -1,0 +1,1 @@
+"""What the decathlon's page says before its report."""
