@@ -8,8 +8,8 @@ export const compatibility = {
   languageOptions: { ecmaVersion: 2022 },
   plugins: { compat },
   rules: { "compat/compat": "error" },
-  // Without full screen, a projected plate fills the window.
-  settings: { polyfills: ["document.fullscreenElement", "document.exitFullscreen"] },
+  // Without full screen, a projected plate fills the window. The keyboard is only locked where it can be.
+  settings: { polyfills: ["document.fullscreenElement", "document.exitFullscreen", "navigator.keyboard"] },
 };
 
 const STRICTER = `array-callback-return eqeqeq no-duplicate-imports no-else-return no-eval no-implied-eval no-lonely-if
