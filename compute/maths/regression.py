@@ -1,4 +1,4 @@
-"""Least squares, ridge regression and the pseudo-inverse.
+"""Least squares, ridge regression, regression on components and the pseudo-inverse.
 
 A ridge penalty k is added to the correlation matrix: β = (R + kI)⁻¹Zᵀy/n, with y centred.
 """
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import (
     NEGLIGIBLE,
+    Array,
     Matrix,
     Vector,
     as_matrix,
@@ -20,7 +21,7 @@ from .arrays import (
 )
 from .geometry import SVD, svd
 from .inverse import gauss_jordan
-from .pca import axis_signs
+from .pca import PCA, axis_signs, pca
 from .scaling import Scaled, centre, standardise
 
 
@@ -167,6 +168,35 @@ def ridge_by_solve(x: ArrayLike, y: ArrayLike, penalties: ArrayLike) -> Matrix:
         [np.linalg.solve(gram + n * k * identity, target) for k in _penalties(penalties)]
     )
     return solutions if p < n else solutions @ z
+
+
+@dataclass(frozen=True)
+class OnComponents:
+    """A response regressed on each principal component of the predictors, one at a time.
+
+    `factors` says how much of each axis to keep, and may have a row for each of several settings:
+    all ones is least squares, ones then zeros is regression on the first components, and
+    `shrink_factors` is ridge.
+    """
+
+    analysis: PCA
+    slopes: Vector  # Fᵀy/(nλ), for each component
+    response_mean: float
+
+    def coefficients(self, factors: ArrayLike) -> Array:
+        """On standardised predictors."""
+        return (np.asarray(factors, dtype=np.float64) * self.slopes) @ self.analysis.axes.T
+
+    def predict(self, x: ArrayLike, factors: ArrayLike) -> Array:
+        rows = self.analysis.scaled.apply(as_matrix(x))
+        return self.coefficients(factors) @ rows.T + self.response_mean
+
+
+def on_components(x: ArrayLike, y: ArrayLike) -> OnComponents:
+    _, centred, mean = _prepare(x, y)
+    analysis = pca(x)
+    slopes = analysis.scores.T @ centred / (len(centred) * analysis.variances)
+    return OnComponents(analysis, slopes, mean)
 
 
 def pseudo_inverse(matrix: ArrayLike) -> Matrix:

@@ -4,17 +4,22 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 from random_tables import noise, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
-from sklearn.linear_model import Ridge
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from compute.maths.inverse import SingularError, precision, vif
 from compute.maths.regression import (
     kernel,
     least_squares,
+    on_components,
     penrose_gaps,
     pseudo_inverse,
     pseudo_inverse_by_transpose,
     ridge_by_solve,
     ridge_path,
+    shrink_factors,
 )
 from compute.maths.scaling import standardise
 
@@ -154,3 +159,23 @@ def test_bad_input_is_refused():
         ridge_path(np.ones((5, 2)), y)
     with pytest.raises(ValueError, match="positive penalties"):
         ridge_path(x, y, 0).cross_validate()
+
+
+@pytest.mark.parametrize("k", range(1, 7))
+def test_the_first_components_predict_new_rows_like_scikit_learn(k):
+    data = load("longley")
+    x, y = data.predictors(), np.array(data.expected["regression"]["y"])
+    model = make_pipeline(StandardScaler(), PCA(k, svd_solver="full"), LinearRegression())
+    found = on_components(x[:10], y[:10]).predict(x, np.arange(6) < k)
+    assert gap(found, model.fit(x[:10], y[:10]).predict(x)) < 1e-10
+
+
+@pytest.mark.parametrize("shape", [(20, 4), (5, 9)])
+def test_factors_on_the_components_give_least_squares_and_ridge(shape):
+    random = np.random.default_rng(0)
+    x, y = random.normal(size=shape), random.normal(size=shape[0])
+    fit, penalties = on_components(x, y), [0.01, 1, 50]
+    assert_allclose(fit.coefficients(1), least_squares(x, y).standardised)
+    factors = shrink_factors(fit.analysis.variances, penalties)
+    assert_allclose(fit.coefficients(factors), ridge_by_solve(x, y, penalties))
+    assert_allclose(fit.predict(x, 0), y.mean())
