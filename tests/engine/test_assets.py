@@ -44,6 +44,22 @@ def test_a_page_carries_only_what_it_uses(draft):
     assert ".timeline dt" in draft.page("/// frise\n/// date | 1901\nx\n///\n///").style.text
 
 
+@pytest.mark.parametrize("name", ["glossaire", "acp"])
+def test_no_rule_that_a_page_lacks_would_apply_to_it(visit, name):
+    applying = """texts => {
+      const flat = rules => [...rules].flatMap(r => r.selectorText ?? flat(r.cssRules ?? []));
+      const carried = new Set([...document.styleSheets].flatMap(sheet => flat(sheet.cssRules)));
+      return texts.flatMap(text => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(text);
+        const applies = s => document.querySelector(s.replace(/::(before|after)/g, ""));
+        return flat(sheet.cssRules).filter(s => !carried.has(s) && applies(s));
+      });
+    }"""
+    sheets = [ROOT / f"static/css/{sheet}.css" for part in PARTS for sheet in part.sheets]
+    assert visit(name).evaluate(applying, [path.read_text("utf-8") for path in sheets]) == []
+
+
 def test_styles_follow_the_markup_of_a_sites_own_files(draft):
     assert ".card{" in draft.page("", with_footer("<p class='wide card'></p>")).style.text
     assert ".card{" in draft.page("", {"static/js/a.js": "addCards()"}).style.text

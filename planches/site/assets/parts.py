@@ -25,7 +25,7 @@ PARTS = (
     Part(_PLATE, "plates", ("controls", "plate"), early=True),
     Part(('"handles":[{',), "handles", early=True),
     Part(('"targets":[{',), "picking", early=True),
-    Part(("data-vega",), "charts", early=True),
+    Part(("data-vega>",), "charts", early=True),
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),
     Part(_PLATE, "tools", ("projected",)),
