@@ -1,4 +1,4 @@
-"""The site's two TOML files: its settings and its bibliography."""
+"""A site's settings, and how its TOML files are read."""
 
 import re
 import tomllib
@@ -9,7 +9,6 @@ from planches.errors import Problem, UserError, unknown
 from planches.text import decode
 
 SETTINGS = "content/site.toml"
-BIBLIOGRAPHY = "content/bibliography.toml"
 _TOML_HELP = 'write name = "text", with straight quotes, plain spaces and / in paths'
 
 
@@ -21,9 +20,19 @@ class Settings:
     title: str = ""
     url: str = ""
     footer: str = ""
+    logo: str = ""
+    author: str = ""
+    licence: str = ""
     order: list[str] = field(default_factory=list)
     data: dict[str, str] = field(default_factory=dict)
     macros: str = ""
+
+    @property
+    def licence_url(self) -> str:
+        """That of a Creative Commons licence, or the setting itself if it is an address."""
+        if cc := re.fullmatch(r"(?i)cc[ -](by(?:-nc)?(?:-sa|-nd)?)[ -]([1-4]\.0)", self.licence):
+            return f"https://creativecommons.org/licenses/{cc[1].lower()}/{cc[2]}/"
+        return self.licence if re.fullmatch(r"https?://\S+", self.licence) else ""
 
     def file(self, name: str) -> str:
         if name not in self.data:
@@ -31,25 +40,14 @@ class Settings:
         return self.data[name]
 
 
-@dataclass(frozen=True)
-class Work:
-    """One entry of the bibliography. `cite` is the short form of its authors."""
-
-    cite: str = ""
-    authors: str = ""
-    year: int = 0
-    title: str = ""
-    source: str = ""
-    details: str = ""
-    doi: str = ""
-
-
 def read_settings(data: bytes) -> Settings:
     text = decode(data)
-    given = _parse(text, SETTINGS)
+    given = parse_toml(text, SETTINGS)
     if isinstance(table := given.get("macros"), dict) and {*map(type, table.values())} <= {str}:
         given["macros"] = "\n".join(_newcommand(name, body) for name, body in table.items())
-    settings = Settings(**_checked(given, vars(Settings()), text, SETTINGS))
+    if isinstance(names := given.get("author"), list) and {*map(type, names)} <= {str}:
+        given["author"] = ", ".join(names)
+    settings = Settings(**checked(given, vars(Settings()), text, SETTINGS))
     if re.search(r"[\b\f\r]|\newcommand|\t[a-z]{3}\w*\{", settings.macros):
         cause = "in double quotes, a backslash starts an escape: put macros in single quotes"
         raise UserError(Problem(SETTINGS, line_of("macros", text), cause))
@@ -62,17 +60,6 @@ def _newcommand(name: str, body: str) -> str:
     return rf"\newcommand{{\{name}}}[{count}]{{{body}}}"
 
 
-def read_bibliography(data: bytes) -> dict[str, Work]:
-    text, works = decode(data), {}
-    for key, entry in _parse(text, BIBLIOGRAPHY).items():
-        if not isinstance(entry, dict) or not all(map(entry.get, ("authors", "year", "title"))):
-            cause = f"'{key}' must be a table with authors, year and title"
-            raise UserError(Problem(BIBLIOGRAPHY, line_of(key, text), cause))
-        fields = _checked(entry, vars(Work()), text, BIBLIOGRAPHY, line_of(key, text))
-        works[key] = Work(**{"cite": entry["authors"], **fields})
-    return works
-
-
 def line_of(key: str, text: str, after: int = 0) -> int:
     """The first line past `after` that sets `key` or opens its table."""
     setting = re.compile(rf"""\s*\[?["']?{re.escape(key)}["']?\s*[=\]]""")
@@ -80,7 +67,7 @@ def line_of(key: str, text: str, after: int = 0) -> int:
     return next((n for n, line in lines if n > after and setting.match(line)), after)
 
 
-def _parse(text: str, file: str) -> dict[str, Any]:
+def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -91,7 +78,7 @@ def _parse(text: str, file: str) -> dict[str, Any]:
         raise UserError(Problem(file, number, cause)) from None
 
 
-def _checked(
+def checked(
     given: dict[str, Any], defaults: dict[str, Any], text: str, file: str, after: int = 0
 ) -> dict[str, Any]:
     kinds = {

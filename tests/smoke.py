@@ -64,7 +64,8 @@ def build():
     (SITE / "content/Suite.md").rename(SITE / "content/suite.md")
     save("content/n.txt", "22")
     assert "1 of 2 plates computed" in planches("build", "--site", SITE)
-    assert sorted(path.name for path in SITE.glob("dist/*.html")) == ["index.html", "suite.html"]
+    pages = sorted(path.stem for path in SITE.glob("dist/*.html"))
+    assert pages == ["index", "recherche", "suite"]
     assert ">44<" in (SITE / "dist/suite.html").read_text("utf-8")
 
     save("content/faute.md", "Un.\n\n`= double.λ`\n")

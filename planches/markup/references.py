@@ -9,12 +9,15 @@ from planches.markup.code import code_span
 from planches.markup.inline import Inline, Passage, Read
 from planches.markup.tree import label_of
 
+_KEY = r"[\w:./+-]++"  # Journals give a DOI as the key.
+
 
 class References(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.inlinePatterns.register(Value(md), "value", 195)
         md.inlinePatterns.register(TexReference(md), "tex_reference", 187)
         md.inlinePatterns.register(Citation(md), "citation", 176)
+        md.inlinePatterns.register(TexCitation(md), "tex_citation", 188)
         md.inlinePatterns.register(FootnoteCall(md), "footnote", 175)
         md.inlinePatterns.register(Reference(md), "cross_reference", 70)
 
@@ -33,10 +36,21 @@ class Value(Inline):
 
 
 class Citation(Inline):
-    START = r"\[(-?@[\w-]++(?:,[^@;\]]*+)?(?:\s*+;\s*+@[\w-]++(?:,[^@;\]]*+)?)*+)\](?!\()"
+    START = rf"\[(-?@{_KEY}(?:,[^@;\]]*+)?(?:\s*+;\s*+@{_KEY}(?:,[^@;\]]*+)?)*+)\](?!\()"
 
     def read(self, start: re.Match[str], passage: Passage) -> Read:
         return passage.slot("cite", start[1], start.start()), start.end()
+
+
+class TexCitation(Inline):
+    START = r"(~?)\\(?:citep?|parencite|autocite)(?:\[([^@;\]]{1,99}+)\])?\{([^{}@;]{1,999}+)\}"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        works = "; ".join(f"@{key.strip()}" for key in start[3].split(","))
+        pages = f", {start[2].replace('~', NBSP)}" if start[2] else ""
+        return NBSP * len(start[1]) + passage.slot(
+            "cite", works + pages, start.start()
+        ), start.end()
 
 
 class TexReference(Inline):

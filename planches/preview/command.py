@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 from planches.errors import UserError
-from planches.preview.server import Server
+from planches.preview.server import Server, State
 from planches.preview.watch import Echoes, changes
 from planches.site import libraries
 from planches.site.build import Site
@@ -77,14 +77,14 @@ def _start_again(folder: Path | None, port: int) -> None:
 
 def _rebuild(site: Site, server: Server) -> None:
     started, before = time.perf_counter(), server.state
-    files, problems = before.files, []
+    files, later, problems = before.files, before.later, []
     try:
-        files = site.build()
+        files, later = site.draft()
     except UserError as error:
         problems = [str(problem) for problem in error.problems]
     except Exception:  # A fault of the engine must not end the preview.
         problems = [traceback.format_exc()]
-    server.show(files, problems)
+    server.show(State(files, problems, later))
     elapsed = time.perf_counter() - started
     if problems:
         if problems != before.problems:

@@ -10,7 +10,7 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 from threading import Condition
 from typing import Any, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from planches.errors import Problem, UserError
 from planches.site.cache import digest
@@ -22,20 +22,26 @@ _CLIENT = "".join(
     Path(__file__).with_name(f"{n}.js").read_text("utf-8") for n in ("place", "client")
 )
 # On Windows, `mimetypes` answers from the registry, which any program may have changed.
-_MEDIA = {".html": "text/html", ".json": "application/json"}
+_MEDIA = {".html": "text/html", ".json": "application/json", ".xml": "application/xml"}
 _BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>planches</title><body>'
 
 
 class State(NamedTuple):
-    """`files` is the last good build, and `problems` are those of the latest attempt."""
+    """`files` is the last good build, and `problems` are those of the latest attempt.
+
+    `later` has the files that are made only when asked for.
+    """
 
     files: Mapping[str, bytes]
     problems: list[str]
+    later: Mapping[str, Callable[[], bytes]]
 
     def file(self, name: str) -> bytes | None:
-        """With no name, the index, or else the first page."""
+        """With no name, the index, or else the first page. A folder has its own index."""
+        if name in self.later:
+            return self.later[name]()
         home = "index.html" if "index.html" in self.files else next(iter(self.files), "")
-        return self.files.get(name or home)
+        return self.files.get(f"{name}index.html" if name.endswith("/") else name or home)
 
     def version(self, name: str) -> str:
         data = self.file(name)
@@ -48,7 +54,7 @@ class Server(ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, port: int, running: Callable[[], list[str]]) -> None:
-        self.state, self.running, self.changed = State({}, []), running, Condition()
+        self.state, self.running, self.changed = State({}, [], {}), running, Condition()
         try:
             super().__init__((_HOST, port), _Handler)
         except (OSError, OverflowError) as error:
@@ -58,9 +64,9 @@ class Server(ThreadingTCPServer):
             raise UserError(Problem("", 0, f"port {port} {cause}: {advice}")) from None
         self.address = f"http://{_HOST}:{self.server_address[1]}/"
 
-    def show(self, files: Mapping[str, bytes], problems: list[str]) -> None:
+    def show(self, state: State) -> None:
         with self.changed:
-            self.state = State(files, problems)
+            self.state = state
             self.changed.notify_all()
 
 
@@ -89,7 +95,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _file(self, name: str) -> None:
         state = self.server.state
-        found, media = state.file(name), _MEDIA.get(Path(name or "index.html").suffix)
+        found, media = state.file(name), _MEDIA.get(Path(name).suffix)
+        if not name or name.endswith("/"):
+            media = "text/html"
+        elif found is None and f"{name}/index.html" in state.files:
+            self.send_response(302)
+            self.send_header("Location", f"/{quote(name)}/")
+            self.end_headers()
+            return
         data = found or b""
         if media == "text/html":
             page = json.dumps([_EVENTS, name, state.version(name)]).replace("<", "\\u003c")

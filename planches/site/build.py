@@ -1,7 +1,7 @@
 """A whole build: read every page, bake the plates, link, render. Nothing is written here."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 
@@ -11,11 +11,13 @@ from planches.loader import BUNDLED
 from planches.settings import SETTINGS, line_of
 from planches.site.cache import Cache
 from planches.site.memo import query
-from planches.site.pages import Pages
+from planches.site.names import covers
+from planches.site.search.page import Searchable
+from planches.site.search.sitemap import SITEMAP, sitemap
 from planches.text import decode
 
 
-class Site(Pages):
+class Site(Searchable):
     """Use it in a `with` block. After `touch`, `build` redoes only what the change affects."""
 
     def __init__(self, root: Path, cache: Path | None) -> None:
@@ -45,6 +47,13 @@ class Site(Pages):
 
         Raises UserError with all the mistakes found.
         """
+        files, later = self.draft(only)
+        return files | {path: make() for path, make in later.items()}
+
+    def draft(
+        self, only: Sequence[str] = ()
+    ) -> tuple[dict[str, bytes], dict[str, Callable[[], bytes]]]:
+        """As `build`, but a file that every edit changes is left as a function that makes it."""
         self.settings()  # No plate runs on data that the settings may not name.
         names = list(only or self.pages())
         if not names:
@@ -66,7 +75,12 @@ class Site(Pages):
         files = {f"{name}.html": page.html for name, page in pages.items()}
         for plate in modules:
             files |= self.data_files(plate)
-        return files
+        if only:
+            return files, {}
+        if url := self.settings().url:
+            files[SITEMAP] = sitemap(url, names)
+        # A single page has no menu, and the browser searches it.
+        return files, {f"{self.search_name()}.html": self.search_page()} if names[1:] else {}
 
     def alone(self, name: str, plates: Mapping[str, Baked]) -> bytes:
         """`content/{name}.md` as a page of its own, with plates that the caller has baked."""
@@ -98,6 +112,10 @@ class Site(Pages):
         return {path: text.encode() for path, text in files.items()}
 
     def _order_problems(self) -> list[Problem]:
-        missing = [name for name in self.settings().order if name not in self.pages()]
+        missing = [
+            name
+            for name in self.settings().order
+            if not any(covers(name, page) for page in self.pages())
+        ]
         line = line_of("order", decode(self.read(SETTINGS) or b"")) if missing else 0
         return [Problem(SETTINGS, line, unknown("page", name, self.pages())) for name in missing]

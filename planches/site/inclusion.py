@@ -5,20 +5,23 @@ from typing import Protocol
 
 from planches.errors import unknown
 from planches.markup.tree import Definitions, Document, Node, failing, walk, with_children
+from planches.site.files import OUTSIDE
+from planches.site.names import places
 
-OUTSIDE = "leads outside the site, and would be published: copy the file into content/"
 
-
-class Files(Protocol):
+class Parsed(Protocol):
     def outside(self, path: str, /) -> bool: ...
+    def stored(self, path: str, /) -> str: ...
+    def read(self, path: str, /) -> bytes | None: ...
     def listing(self, folder: str, suffix: str, /) -> list[str]: ...
     def macros(self) -> Definitions: ...
     def document(self, file: str, macros: Definitions, page: str, /) -> Document | None: ...
 
 
 class Inclusion:
-    def __init__(self, site: Files, file: str) -> None:
+    def __init__(self, site: Parsed, file: str) -> None:
         self._site, self._file = site, file
+        self.parts: set[str] = set()
 
     def document(self) -> Document:
         return self._whole((self._file,), "") or {"meta": {}, "nodes": []}
@@ -44,16 +47,23 @@ class Inclusion:
 
     def _part(self, node: Node, chain: tuple[str, ...], before: str) -> list[Node]:
         name = node["arg"]
-        other = posixpath.normpath(f"content/{name}")
+        site, paths = self._site, places(name, self._file, node["file"])
+        files = [site.stored(posixpath.normpath(f"content/{path}")) for path in paths]
+        other = next(
+            (f for f in files if not site.outside(f) and site.read(f) is not None), files[0]
+        )
         if node["children"]:
             return [failing(node, "an inclure block holds nothing: close it at once")]
         if self._site.outside(other):
             return [failing(node, f"'{name}' {OUTSIDE}")]
         if other in chain:
             return [failing(node, f"'{name}' includes itself")]
+        self.parts.add(other)
         if part := self._whole((*chain, other), before):
             return part["nodes"]
-        return [failing(node, unknown("file", name, self._site.listing("content", ".md")))]
+        near = site.listing(posixpath.dirname(other), ".md")
+        near = [posixpath.join(posixpath.dirname(name), file) for file in near]
+        return [failing(node, unknown("file", name, near))]
 
 
 def _defined(nodes: list[Node]) -> str:

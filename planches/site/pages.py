@@ -11,24 +11,29 @@ from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from planches.errors import Problem, UserError
-from planches.locale import Shown, current, show
+from planches.locale import Shown, current, say, show
+from planches.settings import SETTINGS, line_of
 from planches.site.assets import fonts, macros
 from planches.site.assets.assembly import PLACES, Assembly
 from planches.site.baking.bakery import Bakery
 from planches.site.cache import Cache, digest
+from planches.site.linking.addresses import Unresolved, inlined
 from planches.site.linking.body import Body
-from planches.site.linking.linker import Unresolved
 from planches.site.linking.outline import free, typeset_text
 from planches.site.linking.previews import excerpt
 from planches.site.memo import query
+from planches.site.names import places, seen_from
 from planches.text import decode
 
 _FONT = "static/fonts/STIXTwoMath.ttf"
 
 
 class Rendered(NamedTuple):
+    """`text` is the HTML of the page's own text."""
+
     html: bytes
     problems: list[Problem]
+    text: str = ""
 
 
 class _Compiled(BytecodeCache):
@@ -70,7 +75,7 @@ class Pages(Assembly):
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        jinja.filters.update(show=show, typeset=typeset_text, inert=_inert)
+        jinja.filters.update(show=show, typeset=typeset_text, inert=inert)
         jinja.globals.update(say=_say, lang=lambda: current().code)
         return jinja
 
@@ -83,20 +88,46 @@ class Pages(Assembly):
         return self.cache.fetch(f"font-{page}", key, lambda: fonts.subset(data, characters, True))
 
     @query
-    def preview(self, page: str, anchor: str) -> Markup:
+    def preview(self, page: str, anchor: str, viewer: str) -> Markup:
         """What a link to another page shows before it is followed."""
         outline, parts = self.outline(page), self._module("parts.html")
-        if anchor and (html := excerpt(self._body(page), self.page(page)["nodes"], anchor)):
+        if anchor and (html := excerpt(self._body(page, viewer), self.page(page)["nodes"], anchor)):
             return Markup(html)
         titles = {heading.anchor: heading.html for heading in outline.headings}
         titles |= {f"planche-{name}": above for name, (_, above) in outline.plates.items()}
         return Markup(parts.preview(outline, Markup(titles.get(anchor, ""))))
 
+    @query
+    def logo(self) -> str:
+        file = self.settings().logo
+        try:
+            return file and inlined(self, places(file, "", ""), file, "image")
+        except Unresolved as error:
+            line = line_of("logo", decode(self.read(SETTINGS) or b""))
+            raise UserError(Problem(SETTINGS, line, error.args[0])) from None
+
+    @query
+    def search_name(self) -> str:
+        """That of the search page, which yields to any page of the author's, whatever its case."""
+        return free(say("search.file"), {name.casefold() for name in self.pages()})
+
+    def surroundings(self, name: str, alone: bool = False) -> dict[str, Any]:
+        """What a template knows of the site. Pages are named as a link from this one would."""
+        titles = {} if alone else self.navigation()
+        return {
+            "name": seen_from(name, name),
+            "path": name,
+            "site": self.settings(),
+            "pages": {seen_from(name, other): title for other, title in titles.items()},
+            "search": "" if alone else seen_from(name, self.search_name()),
+            "logo": "" if alone else self.logo(),
+        }
+
     def _module(self, name: str) -> Any:
         return self.templates().get_template(name).module
 
-    def _body(self, name: str) -> Body:
-        return Body(self, name, self._module("blocks.html"), self._module("parts.html"))
+    def _body(self, name: str, viewer: str) -> Body:
+        return Body(self, name, self._module("blocks.html"), self._module("parts.html"), viewer)
 
     @query
     def rendered(self, name: str, alone: bool = False) -> Rendered:
@@ -106,42 +137,40 @@ class Pages(Assembly):
         except UserError as error:
             return Rendered(b"", list(error.problems))
         except Exception as error:
-            if problem := _in_template(error):
+            if problem := in_template(error):
                 return Rendered(b"", [problem])
             raise
 
     def _render(self, name: str, alone: bool) -> Rendered:
         page, (outline, problems) = self.page(name), self.structure(name)
-        body = self._body(name)
+        body = self._body(name, name)
         content, notes, linker = body.page(page["nodes"]), body.footnotes(), body.linker
         listed, line = page["meta"].get("requires", ("", 0))
-        requires = [n.removesuffix(".md") for n in re.findall(r"""[^\s,\[\]"']+""", listed)]
-        for other in requires:
+        requires, linker.addresses.file = [], self.file(name)
+        for typed in re.findall(r"""[^\s,\[\]"']+""", listed):
             try:
-                linker.page_link(other)
+                linker.addresses.of(other := linker.addresses.page(typed), "")
+                requires.append(seen_from(name, other))
             except Unresolved as error:
-                linker.problems.append(Problem(f"content/{name}.md", line, error.args[0]))
+                linker.problems.append(Problem(self.file(name), line, error.args[0]))
         if problems or linker.problems:
             return Rendered(b"", problems + linker.problems)
         plates = {plate: baked for plate in outline.plates if (baked := self.baked(plate))}
-        previews = {address: self.preview(*place) for address, place in linker.previews.items()}
+        previews = {a: self.preview(*to, name) for a, to in linker.addresses.previews.items()}
         works = {key: self.bibliography()[key] for key in linker.cited}
-        characters = fonts.characters(
-            "".join([*(p.html for p in content), *notes, *previews.values()])
-        )
+        text = "".join([*(part.html for part in content), *notes])
+        characters = fonts.characters("".join([text, *previews.values()]))
         html = (
             self.templates()
             .get_template("page.html")
             .render(
-                name=name,
-                site=self.settings(),
-                pages={} if alone else self.navigation(),
+                **self.surroundings(name, alone),
                 outline=outline,
                 meta={key: typeset_text(value) for key, (value, _) in page["meta"].items()},
                 requires=[] if alone else requires,
                 content=content,
                 notes=notes,
-                works=sorted(works.items(), key=lambda item: (item[1].year, item[0])),
+                works=sorted(works.items(), key=lambda item: (str(item[1].year), item[0])),
                 anchors={a: free(a, outline.anchors) for a in ("notes", "references")},
                 previews=previews,
                 plates=plates,
@@ -151,10 +180,10 @@ class Pages(Assembly):
                 vega=any(b["needs_vega"] for b in plates.values()) and PLACES["vega"],
             )
         )
-        return Rendered(self.assembled(html).encode(), [])
+        return Rendered(self.assembled(html).encode(), [], text)
 
 
-def _in_template(error: Exception) -> Problem | None:
+def in_template(error: Exception) -> Problem | None:
     """The error at its last line in a template, if it comes from one."""
     places = []
     for frame, line in traceback.walk_tb(error.__traceback__):
@@ -177,6 +206,6 @@ def _say(key: str, /, **values: Shown) -> Markup:
     return Markup().join(current().pieces(key, values))
 
 
-def _inert(json: str) -> Markup:
+def inert(json: str) -> Markup:
     """JSON that is safe inside a script element, whatever its texts hold."""
     return Markup(json.replace("<", "\\u003c"))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from planches.errors import Problem, UserError
 from planches.loader import BUNDLED, FOLDERS, PACKAGE
+from planches.locale import say
 from planches.site.cache import digest, write_whole
 
 MANIFEST = ".planches.json"
@@ -93,9 +94,10 @@ def _is_heir(now: _Record, earlier: _Record, site: Path, out: Path) -> bool:
             return False
     elif out.resolve().is_relative_to(site):
         return True
-    # Its place tells nothing, so a site is known by its pages.
+    # Its place tells nothing, so a site is known by its pages, less the one that all sites have.
+    search = f"{say('search.file')}.html"
     before, after = (
-        {_folded(name) for name in record.files if name.endswith(".html")}
+        {_folded(name) for name in record.files if name.endswith(".html")} - {search}
         for record in (earlier, now)
     )
     return len(before & after) > len(before - after)

@@ -1,30 +1,26 @@
 """A site's files, parsed: everything that pages are made from."""
 
-import os
 import posixpath
 import re
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from planches.baked import Baked
+from planches.bibliography import BIBLIOGRAPHIES, Work, read_bibliography
 from planches.errors import Problem, UserError
-from planches.loader import BUNDLED, FOLDERS, PLATES
+from planches.loader import PLATES
 from planches.markup.tex.macros import bundled
 from planches.markup.tex.tokens import TexError
 from planches.markup.tree import Definitions, Document, Node, failing, walk, with_children
 from planches.settings import (
-    BIBLIOGRAPHY,
     SETTINGS,
     Settings,
-    Work,
     line_of,
-    read_bibliography,
     read_settings,
 )
-from planches.site.assets.frozen import is_unedited
-from planches.site.baking.inputs import Inputs, fingerprint, glance, summary
 from planches.site.cache import Cache, digest
-from planches.site.inclusion import OUTSIDE, Inclusion
+from planches.site.files import OUTSIDE, Files
+from planches.site.inclusion import Inclusion
 from planches.site.linking.numbering import numbered
 from planches.site.linking.outline import (
     Outline,
@@ -35,102 +31,17 @@ from planches.site.linking.outline import (
     untitled,
     words,
 )
-from planches.site.memo import Memo, query
+from planches.site.memo import query
+from planches.site.names import page_name, rank
 from planches.text import decode
 
 CONDITIONS = {"si": True, "sauf": False}
-_DEEPEST = 6  # Folders may be links that loop.
 
 
-class Sources(Memo):
-    """Paths are relative to the site, with forward slashes."""
-
+class Sources(Files):
     def __init__(self, root: Path, cache: Cache) -> None:
-        super().__init__()
-        self.root, self.cache = root, cache
+        super().__init__(root, cache)
         self.plates: dict[str, Baked | None] = {}
-
-    def touch(self, paths: Iterable[Path]) -> None:
-        """Say that these files or folders have changed since they were read."""
-        changed = {p.relative_to(self.root) if p.is_relative_to(self.root) else p for p in paths}
-        prefixes = tuple(f"{path.as_posix()}/" for path in changed)
-        parents = {parent.as_posix() for path in changed for parent in path.parents}
-        for method in (self.read, self.fingerprint, self.listing, self.outside):
-            self.invalidate(method, lambda p, *_: f"{p}/".startswith(prefixes) or p in parents)
-        self.invalidate(self.glance)
-
-    def inputs(self) -> set[Path]:
-        """Every file and folder that a build has looked for, found or not."""
-        methods = (self.read, self.fingerprint, self.listing, self.outside)
-        return {self.root / path for method in methods for path in self.asked(method)}
-
-    def suspects(self) -> set[Path]:
-        """Every file and folder that a plate may have read unannounced."""
-        return {path for name in self.asked(self.glance) for path in self.glance(name)}
-
-    def holds(self, inputs: Inputs) -> bool:
-        """Whether a plate's inputs are as they were. All are asked for, and so get watched."""
-        reads = {path: self.fingerprint(path) for path in inputs["reads"]}
-        glances = {name: self._summary(name) for name in inputs["glances"]}
-        return inputs == {"reads": reads, "glances": glances}
-
-    @query
-    def outside(self, path: str) -> bool:
-        """Whether a path leaves the site, by its name or through a link."""
-        if "\0" in path:
-            return False
-        real = Path(os.path.realpath(self.root / path))
-        # Each of the site's own folders may be a link to where it is kept.
-        homes = (Path(os.path.realpath(self.root / name)) for name in ("", *FOLDERS))
-        return not any(map(real.is_relative_to, homes))
-
-    @query
-    def read(self, path: str) -> bytes | None:
-        """A file's bytes. Templates and static files that the site lacks are the bundled ones.
-
-        So are those that an earlier `planches new --full` copied, if nobody has edited them.
-        All that pages publish comes through here, so nothing outside the site does.
-        """
-        if self.outside(path):
-            raise UserError(Problem(path, 0, OUTSIDE))
-        shared = path.startswith(("templates/", "static/"))
-        for root in (self.root, BUNDLED) if shared else (self.root,):
-            try:
-                if (root / path).is_file():
-                    data = (root / path).read_bytes()
-                    if root == BUNDLED or not is_unedited(path, data):
-                        return data
-            except OSError as error:
-                raise UserError(Problem(path, 0, f"cannot be read: {error.strerror}")) from None
-        return None
-
-    @query
-    def own(self, path: str) -> bool:
-        """Whether a template or static file is the site's, and not the bundled one."""
-        data, bundled = self.read(path), BUNDLED / path
-        return data is not None and not (bundled.is_file() and data == bundled.read_bytes())
-
-    @query
-    def fingerprint(self, path: str) -> str:
-        return fingerprint(self.root / path)
-
-    @query
-    def glance(self, name: str) -> dict[Path, str]:
-        return glance(self.root, name)
-
-    @query
-    def _summary(self, name: str) -> str:
-        return summary(self.root, self.glance(name))
-
-    @query
-    def listing(self, folder: str, suffix: str) -> list[str]:
-        """The files of a folder, less hidden ones and editors' lock files."""
-        roots = (self.root, BUNDLED) if folder.startswith(("static", "templates")) else (self.root,)
-        # A pattern would ignore the suffix's case on Windows alone.
-        paths = (path for root in roots for path in (root / folder).glob("*"))
-        names = {path.name for path in paths if path.name.endswith(suffix)}
-        hidden = (".", "~", "#")
-        return sorted(n for n in names if not n.startswith(hidden) and not n.endswith("~"))
 
     @query
     def settings(self) -> Settings:
@@ -144,21 +55,46 @@ class Sources(Memo):
 
     @query
     def bibliography(self) -> dict[str, Work]:
-        return read_bibliography(self.read(BIBLIOGRAPHY) or b"")
+        files = {file: data for file in BIBLIOGRAPHIES if (data := self.read(file))}
+        if not files:
+            return {}
+        key = repr({file: digest(data) for file, data in files.items()})
+        works = self.cache.fetch(
+            "bibliography", key, lambda: {k: vars(w) for k, w in read_bibliography(files).items()}
+        )
+        return {key: Work(**work) for key, work in works.items()}
+
+    @query
+    def files(self) -> dict[str, str]:
+        """Each page's file. In a subfolder, a README is no page, nor is a file that is included."""
+        found = [(n, file) for file in self.below("content") if (n := page_name(file[8:]))]
+        found = [(n, file) for n, file in found if not n.lower().endswith("/readme")]
+        if any("/" in name for name, _ in found):
+            parts = {part for _, file in found for part in self.parts(file)}
+            found = [(name, file) for name, file in found if "/" not in name or file not in parts]
+        files: dict[str, str] = {}
+        for name, file in found:
+            if files.setdefault(name, file) != file:
+                cause = f"{files[name]} is also the page '{name}': rename one of them"
+                raise UserError(Problem(file, 0, cause))
+        return files
+
+    @query
+    def file(self, name: str) -> str:
+        return self.files().get(name, f"content/{name}.md")
 
     @query
     def pages(self) -> list[str]:
-        """Page names in reading order. A file whose name starts with `_` is not a page."""
-        names = [name.removesuffix(".md") for name in self.listing("content", ".md")]
-        order = self.settings().order or ["index"]
-        found = [name for name in names if not name.startswith("_")]
-        return sorted(found, key=lambda n: order.index(n) if n in order else len(order))
+        """Page names in reading order."""
+        return sorted(self.files(), key=partial(rank, self.settings().order or ["index"]))
 
     @query
     def modules(self) -> dict[str, str]:
         """Each plate's file: `pseudo_inverse.py`, in any folder, is the plate `pseudo-inverse`."""
         files: dict[str, list[str]] = {}
-        for file in (file for folder in PLATES for file in self.tree(folder, ".py")):
+        for file in (
+            file for folder in PLATES for file in self.below(folder) if file.endswith(".py")
+        ):
             files.setdefault(posixpath.basename(file)[:-3].replace("_", "-"), []).append(file)
         return {name: self._only(name, found) for name, found in files.items()}
 
@@ -172,13 +108,6 @@ class Sources(Memo):
             cause = f"{files[0]} is also the plate '{name}': rename one of them"
             raise UserError(Problem(files[1], 0, cause))
         return files[0]
-
-    def tree(self, folder: str, suffix: str, depth: int = _DEEPEST) -> list[str]:
-        """The paths of the files in a folder and its subfolders, less those named `_…`."""
-        names = [name for name in self.listing(folder, "") if not name.startswith("_")]
-        files = [f"{folder}/{name}" for name in names if name.endswith(suffix)]
-        below = (f"{folder}/{name}" for name in names if "." not in name and depth)
-        return files + [file for other in below for file in self.tree(other, suffix, depth - 1)]
 
     @query
     def baked(self, name: str) -> Baked | None:
@@ -219,13 +148,22 @@ class Sources(Memo):
     @query
     def included(self, file: str) -> Document:
         """A file with each `inclure` block replaced by the file that it names."""
-        return Inclusion(self, file).document()
+        return self._inclusion(file)[0]
+
+    @query
+    def parts(self, file: str) -> frozenset[str]:
+        return self._inclusion(file)[1]
+
+    @query
+    def _inclusion(self, file: str) -> tuple[Document, frozenset[str]]:
+        inclusion = Inclusion(self, file)
+        return inclusion.document(), frozenset(inclusion.parts)
 
     @query
     def plates_used(self, name: str) -> frozenset[str]:
         """Every plate that a page mentions, whether or not it exists."""
         used = set()
-        for node in walk(self.included(f"content/{name}.md")["nodes"]):
+        for node in walk(self.included(self.file(name))["nodes"]):
             if node["kind"] in ("planche", "calcul", *CONDITIONS):
                 used.add(node["arg"].partition(".")[0])
             targets = [(slot["kind"], slot["target"]) for slot in node["slots"]]
@@ -252,13 +190,13 @@ class Sources(Memo):
                     result += decide(node["children"])
             return result
 
-        document = self.included(f"content/{name}.md")
+        document = self.included(self.file(name))
         meta, nodes = dict(document["meta"]), decide(document["nodes"])
         title = meta.get("title", ("", 0))[0]
         heading = words(unlinked(nodes[0])) if nodes and nodes[0]["level"] == 1 else ""
         if heading and typeset_text(title) in ("", heading):
             nodes[:1] = untitled(nodes[0])
-        meta["title"] = title or heading or name, 0
+        meta["title"] = title or heading or posixpath.basename(name), 0
         return {"meta": meta, "nodes": numbered(nodes)}
 
     @query

@@ -26,7 +26,7 @@ def test_the_summary_gives_each_pages_weight(folder):
     result = run("build")
     size = round((folder / "dist/b.html").stat().st_size / 1000)
     assert re.search(rf"^b\.html +{size} kB +\d+ kB gzip$", result.stdout, re.MULTILINE)
-    assert "2 pages in dist" in result.stdout and result.stderr == ""
+    assert "3 pages in dist" in result.stdout and result.stderr == ""
 
 
 def test_a_console_without_accents_gets_the_summary(folder, monkeypatch):

@@ -92,7 +92,7 @@ def test_the_wheel_installs_one_package(wheel):
 def test_an_empty_folder_gets_the_whole_course(installs, kind):
     folder, before, after = installs[kind]
     pages = {path.stem for path in ROOT.glob("content/[!_.]*.md")}
-    assert {path.stem for path in folder.glob("dist/*.html")} == pages
+    assert {path.stem for path in folder.glob("dist/*.html")} == {*pages, "recherche"}
     assert (folder / "starter/dist/data/anniversaires.json").is_file()
     assert after == before
 

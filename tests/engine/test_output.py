@@ -77,7 +77,8 @@ def test_a_site_that_was_moved_or_cloned_keeps_its_output(carry, out, released):
     carry("a", "b")
     out = out.format("b")
     assert build("b", {"content/index.md": "# Autre", "content/c.md": None}, out) == 0
-    assert pages(out) == ["b", "index"] and b"Autre" in Path(out, "index.html").read_bytes()
+    assert pages(out) == ["b", "index", "recherche"]
+    assert b"Autre" in Path(out, "index.html").read_bytes()
 
 
 def test_a_page_edited_in_the_output_is_kept(capsys):
@@ -88,7 +89,7 @@ def test_a_page_edited_in_the_output_is_kept(capsys):
     assert "b.html: edited since planches wrote it" in capsys.readouterr().err
     assert files_in(Path("www")) == before
     Path("www/b.html").unlink()
-    assert build("a", {}) == 0 and pages() == ["b", "c", "index"]
+    assert build("a", {}) == 0 and pages() == ["b", "c", "index", "recherche"]
 
 
 def test_line_endings_changed_by_git_are_no_edit():

@@ -64,7 +64,7 @@ def test_the_full_copy_is_live(tmp_path, visit):
     built(tmp_path, FULL)
     assert {k: v for k, v in files_in(tmp_path).items() if k in FULL} == FULL
     pages = {path.stem: visit(path) for path in (tmp_path / "dist").glob("*.html")}
-    assert len(pages) == 10
+    assert len(pages) == 11  # with the search page
     for page in pages.values():
         for figure in page.locator("figure[data-plate]").all():
             awake(page, figure.get_attribute("data-plate"))

@@ -326,3 +326,11 @@ def test_no_worker_outlives_the_server(tmp_path, name):
         # The pipes only close once every process that shares them has ended.
         _, errors = preview.process.communicate(timeout=PATIENCE)
         assert name == "SIGKILL" or (preview.process.returncode, errors) == (0, "")
+
+
+def test_folders_and_the_search_page_are_served(preview):
+    preview.shows("Séance.", {"content/td/index.md": "Séance."}, "/td/")
+    assert preview.get("/td")[0] == 302 and "Séance." in preview.get("/recherche.html")[1]
+    preview.shows("Corrigé.", {"content/td/index.md": "Corrigé."}, "/recherche.html")
+    write(preview.root, {"content/td/index.md": None})
+    until(lambda: preview.get("/td/")[0] == 404)

@@ -8,13 +8,13 @@ from html import unescape
 
 _ACCENTS = "ˆ¯˜˙¨ˇ˘´`˚\u20d6\u20d7"
 # An equation's tag may be a formula inside the formula.
-_FORMULA = re.compile(r"(?s)<math\b(?:[^<]++|<math\b.*?</math>|<(?!/math>))*+</math>")
+FORMULA = re.compile(r"(?s)<math\b(?:[^<]++|<math\b.*?</math>|<(?!/math>))*+</math>")
 _PRIMES = "′″‴"
 
 
 def characters(html: str) -> str:
     """Those that the page's formulas show, sorted."""
-    formulas = "".join(_FORMULA.findall(html))
+    formulas = "".join(FORMULA.findall(html))
     if not formulas:
         return ""
     used = set(unescape(re.sub(r"<[^>]*>", "", formulas)))

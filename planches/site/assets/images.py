@@ -1,7 +1,6 @@
 """Inlines the files that a site's own templates and style sheets name."""
 
 import base64
-import mimetypes
 import posixpath
 import re
 from html import unescape
@@ -21,10 +20,22 @@ _MARKUP = re.compile(
 _ATTRIBUTE = re.compile(r"""(\s([\w:-]+)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
 _URL = re.compile(r"""(?is)/\*.*?\*/|\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s"')]*))\s*\)""")
 _MEDIA = ("img", "source", "video", "audio", "input")
+# `mimetypes` answers from the system's own tables, so two machines would build different pages.
+_TYPES = {
+    **{f".{kind}": f"image/{kind}" for kind in "png jpeg gif webp avif apng bmp".split()},
+    **{f".{kind}": f"video/{kind}" for kind in "mp4 webm".split()},
+    **{f".{kind}": f"audio/{kind}" for kind in "ogg wav flac aac".split()},
+    **{f".{kind}": f"text/{kind}" for kind in "css csv html vtt".split()},
+    **{f".{kind}": f"application/{kind}" for kind in "pdf json zip".split()},
+    **{".jpg": "image/jpeg", ".svg": "image/svg+xml", ".ico": "image/x-icon", ".txt": "text/plain"},
+    **{".mp3": "audio/mpeg", ".m4a": "audio/mp4", ".mov": "video/quicktime", ".ogv": "video/ogg"},
+    **{f".{kind}": f"font/{kind}" for kind in "woff woff2 ttf otf".split()},
+    **{".js": "text/javascript", ".mjs": "text/javascript"},
+}
 
 
 def data_address(path: str, data: bytes) -> str:
-    media = mimetypes.guess_type(path)[0] or "application/octet-stream"
+    media = _TYPES.get(posixpath.splitext(path)[1].lower(), "application/octet-stream")
     return f"data:{media};base64,{base64.b64encode(data).decode()}"
 
 
@@ -76,7 +87,10 @@ class Images:
         name = unquote(address.path).lstrip("/")
         for folder in (posixpath.dirname(self._files[0]), *_FOLDERS, ""):
             path = posixpath.normpath(posixpath.join(folder, name))
-            if path.partition("/")[0] not in _FOLDERS or (data := self._site.read(path)) is None:
+            if (
+                path.partition("/")[0] not in _FOLDERS
+                or (data := self._site.read(self._site.stored(path))) is None
+            ):
                 continue
             if len(data) > LARGEST_FILE:
                 raise self._fault(

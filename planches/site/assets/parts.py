@@ -30,6 +30,7 @@ PARTS = (
     Part((".scroll", ".sortable"), "tables"),
     Part(_PLATE, "tools", ("projected",)),
     Part((".checks",), sheets=("checks",)),
+    Part(("data-passages",), "search", ("search",)),
     Part(("<math",), sheets=("formulas",)),
     Part((".prediction", ".choice", ".feedback"), sheets=("blocks-prediction",)),
     Part((".tabs", ".tab"), sheets=("blocks-tabs",)),

@@ -10,7 +10,8 @@ from markupsafe import Markup, escape
 
 from planches.errors import Problem, unknown
 from planches.markup.tree import Node, walk
-from planches.site.linking.linker import Linker, Unresolved
+from planches.site.linking.addresses import Unresolved
+from planches.site.linking.linker import Linker
 from planches.site.linking.outline import Heading
 from planches.site.linking.readouts import arranged
 from planches.site.sources import CONDITIONS, Sources
@@ -20,7 +21,10 @@ _PARENTS = {"choix": "prediction", "bon-choix": "prediction", "onglet": "onglets
 
 @dataclass
 class Block:
-    """What a macro receives. `number` counts the page's blocks of this kind, from 1."""
+    """What a macro receives. `number` counts the page's blocks of this kind, from 1.
+
+    `root` leads from the page to the top of the site, as in `../`.
+    """
 
     kind: str
     title: Markup
@@ -28,6 +32,7 @@ class Block:
     number: int
     parent: "Block | None"
     anchor: str = ""
+    root: str = ""
     body: Markup = field(default_factory=Markup)
     children: list["Block"] = field(default_factory=list)
 
@@ -52,9 +57,9 @@ def _anchored(html: str, anchor: str) -> str:
 
 
 class Body:
-    def __init__(self, site: Sources, name: str, blocks: Any, parts: Any) -> None:
+    def __init__(self, site: Sources, name: str, blocks: Any, parts: Any, viewer: str) -> None:
         self.site, self._blocks, self._parts = site, blocks, parts
-        self.linker = Linker(site, name, parts.table)
+        self.linker = Linker(site, name, parts.table, viewer)
         nodes = list(walk(site.page(name)["nodes"]))
         # By place, since a footnote is not rendered where it is written.
         self._headings: dict[tuple[str, int], deque[Heading]] = defaultdict(deque)
@@ -106,6 +111,7 @@ class Body:
             return _anchored(self._plate(node), node["label"])
         anchor = self.linker.outline.anchor_of(node)
         block = Block(kind, Markup(own.strip()), node["arg"], node["number"], parent, anchor)
+        block.root = self.linker.addresses.output("")
         block.body = self.html(node["children"], block)
         macro = getattr(self._blocks, kind.replace("-", "_"), None)
         if macro is None or kind.startswith("_"):

@@ -1,49 +1,42 @@
 """Resolves a page's slots against the rest of the site: values, references, links and images."""
 
-import posixpath
 import re
 from html import escape
 from typing import Any
-from urllib.parse import quote, unquote
 
 from planches.baked import Baked, BakedValue
 from planches.errors import Problem, unknown
 from planches.locale import FORMAT, FORMAT_HELP, say, show
 from planches.locale.typography import NBSP
 from planches.markup.tree import TOKEN, Node, Slot
-from planches.site.assets.images import LARGEST_FILE, data_address
+from planches.site.linking.addresses import Addresses, Unresolved
 from planches.site.linking.outline import Target, typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
 
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
-_REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 # How labels start in LaTeX and in Quarto, and no one's handle does.
 _PREFIXED = re.compile(r"\w+:|(?:eq|fig|tbl|tab|thm|th|prp|prop|lem|cor|exm|exr|sec)-")
-
-
-class Unresolved(Exception):
-    """A slot that cannot be resolved. With no cause, it has been reported elsewhere."""
 
 
 class Linker:
     """Fills one page's slots. It collects what they cite and what went wrong."""
 
-    def __init__(self, site: Sources, name: str, tables: Any) -> None:
+    def __init__(self, site: Sources, name: str, tables: Any, viewer: str = "") -> None:
         self.site, self.name, self.outline = site, name, site.outline(name)
         self.problems: list[Problem] = []
         self.cited: set[str] = set()
         self.footnotes: dict[str, int] = {}  # label to number, in order of first use
         self.called: list[str] = []  # those labels
         self.defined: set[str] = set()
-        self.previews: dict[str, tuple[str, str]] = {}  # address to page and anchor
+        self.addresses = Addresses(site, name, viewer or name)
         self.in_plate = False
         self._tables = tables
         self._headings = {heading.anchor: heading for heading in self.outline.headings}
 
     def fill(self, node: Node, html: str | None = None) -> str:
         """The node's HTML with its slots resolved."""
-        resolved = []
+        resolved, self.addresses.file = [], node["file"]
         for slot in node["slots"]:
             try:
                 resolved.append(getattr(self, f"_{slot['kind']}")(slot))
@@ -198,19 +191,21 @@ class Linker:
         elsewhere = ""
         if page != self.name and target.anchor:
             elsewhere = say("text.elsewhere", page=escape(self.site.navigation()[page]))
-        link = f'<a href="{self._address(page, target.anchor)}">'
+        link = f'<a href="{self.addresses.of(page, target.anchor)}">'
         if target.kind:
             return f"{link}{text}{elsewhere}</a>"
         return say("text.quoted", text=f"{link}{text}</a>") + elsewhere
 
     def _cite(self, slot: Slot) -> str:
         works, links = self.site.bibliography(), []
-        for key, pages in re.findall(r"@([\w-]+)([^;]*)", slot["target"]):
+        for key, pages in re.findall(r"@([^\s,;]+)([^;]*)", slot["target"]):
             if key not in works:
                 raise Unresolved(unknown("citation", key, works))
+            if mistake := works[key].mistake:
+                self.problems.append(Problem(*mistake))
             self.cited.add(key)
             authors = "" if slot["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
-            link = f'<a href="#ref-{key}">{escape(authors)}{works[key].year}</a>'
+            link = f'<a href="#ref-{key}">{escape(f"{authors}{works[key].year}")}</a>'
             links.append(link + escape(pages.rstrip()).replace(". ", f".{NBSP}"))
         return say("text.citations", works=say("text.between_citations").join(links))
 
@@ -226,52 +221,7 @@ class Linker:
         return f'<sup><a href="#note-{n}"{anchor} aria-label="note {n}">{n}</a></sup>'
 
     def _link(self, slot: Slot) -> str:
-        if _REMOTE.match(slot["target"]):
-            return escape(slot["target"])
-        path, _, anchor = map(unquote, slot["target"].partition("#"))
-        path = posixpath.normpath(path) if path else f"{self.name}.md"
-        page, suffix = posixpath.splitext(path)
-        if suffix in (".md", ".html", ""):
-            return self.page_link(page, anchor)
-        if re.fullmatch(r"data/([\w-]+)\.json", path) and page[5:] in self.site.homes():
-            return path
-        # The page stands alone, so a file that it links to travels inside it.
-        return f'{self._inlined(path, "file")}" download="{escape(posixpath.basename(path))}'
-
-    def page_link(self, page: str, anchor: str = "") -> str:
-        """The address of a page or of one of its anchors, which must exist."""
-        if page != self.name and page not in self.site.pages():
-            raise Unresolved(unknown("page", f"{page}.md", (f"{p}.md" for p in self.site.pages())))
-        if anchor and not self.site.has_anchor(page, anchor):
-            anchors = (f"#{name}" for name in self.site.outline(page).anchors)
-            raise Unresolved(unknown(f"anchor in {page}.md", f"#{anchor}", anchors))
-        return self._address(page, anchor)
-
-    def _address(self, page: str, anchor: str) -> str:
-        if page == self.name and anchor:
-            return f"#{quote(anchor, ':')}"
-        address = f"{quote(page)}.html" + (f"#{quote(anchor, ':')}" if anchor else "")
-        self.previews[address] = page, anchor
-        return address
+        return self.addresses.link(slot["target"])
 
     def _asset(self, slot: Slot) -> str:
-        target = slot["target"]
-        if target.startswith(("data:", "#")):
-            return escape(target)
-        if _REMOTE.match(target):
-            raise Unresolved(
-                f"'{target}' is remote, and pages are self-contained: save it under content/"
-            )
-        return self._inlined(posixpath.normpath(unquote(target).replace("\\", "/")), "image")
-
-    def _inlined(self, path: str, kind: str) -> str:
-        if re.match(r"/|\.\./|[a-zA-Z]:/", path):
-            raise Unresolved(f"'{path}' is outside content/: move the {kind} there")
-        data = self.site.read(f"content/{path}")
-        if data is None:
-            folder = posixpath.dirname(path)
-            names = self.site.listing(posixpath.normpath(f"content/{folder}"), "")
-            raise Unresolved(unknown(kind, path, (posixpath.join(folder, n) for n in names)))
-        if len(data) > LARGEST_FILE:
-            raise Unresolved(f"'{path}' is over {LARGEST_FILE // 10**6} MB: too large for a page")
-        return data_address(path, data)
+        return self.addresses.asset(slot["target"])

@@ -65,7 +65,7 @@ export function enableTools(plate) {
     button.addEventListener("click", () => (tool in actions ? actions[tool](button) : download(plate, tool)));
   }
   // The page carries the data, so this link also works when the page travels alone.
-  for (const link of all("a").filter((a) => a.getAttribute("href") === `data/${plate.name}.json`)) {
+  for (const link of all("a").filter((a) => a.getAttribute("href")?.replace(/^(\.\.\/)+/, "") === `data/${plate.name}.json`)) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
       download(plate, "json");

@@ -1,0 +1,4 @@
+import { parsed } from "../page/dom.js";
+import { enableSearch } from "../search/results.js";
+
+parsed.then(enableSearch);
