@@ -17,6 +17,7 @@ class Penguins:
     headings: list[str]  # with their units
     table: Matrix
     species: Indices  # each row's position in `SPECIES`
+    sexes: list[str]  # « femelle », « mâle », or empty if unknown
 
     @property
     def names(self) -> list[str]:
@@ -27,4 +28,4 @@ class Penguins:
 def read_penguins() -> Penguins:
     table = read_table("content/data/manchots.csv", labels="Manchot")
     species = np.array([SPECIES.index(name) for name in table.texts["Espèce"]])
-    return Penguins(table.columns, table.values, species)
+    return Penguins(table.columns, table.values, species, table.texts["Sexe"])

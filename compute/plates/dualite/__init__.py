@@ -1,0 +1,1 @@
+"""The plates of the page on weights, metrics and duality."""
