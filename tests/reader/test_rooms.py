@@ -31,6 +31,7 @@ def test_panels_that_cannot_all_be_read_take_turns(visit):
     expect(figure.locator(".panel:visible")).to_have_count(3)
 
     figure = projected(page, "partielles")
+    figure.locator(".checks > summary").click()
     figure.get_by_role("link", name="Gauss-Jordan").hover()
     preview = page.locator(".preview")
     expect(preview).to_be_in_viewport(ratio=1)
