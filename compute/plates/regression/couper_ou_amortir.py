@@ -123,7 +123,8 @@ def lesson(data: Longley) -> dict[str, Entries]:
     errors = fit.predict(x, factors) - y
     seen, hidden = root_mean_square(errors[:, :OPENING]), root_mean_square(errors[:, OPENING:])
     far = np.abs(fit.analysis.project(x[OPENING:])).max(axis=0) / np.sqrt(variances)
-    between = left_out(data)
+    between, most = left_out(data), KNOWN[-1]
+    late = root_mean_square(on_components(x[:most], y[:most]).predict(x[most:], [[1]]) - y[most:])
     return {
         "last_known": data.years[OPENING - 1],
         "r2": least_squares(x[:OPENING], y[:OPENING]).r2,
@@ -134,6 +135,9 @@ def lesson(data: Longley) -> dict[str, Entries]:
         "trade": (seen[1:] > seen[0]).all() and (hidden[1:] < hidden[0] / 4).all(),
         "far": far[-1],
         "far_is_last": far.argmax() == len(far) - 1,
+        "latest": data.years[most - 1],
+        "late_error": late[0],
+        "recovers": late[0] < hidden.min(),
         "between": [between[0], between[1:].min()],
         "little_gain": 0.9 * between[0] < between[1:].min() < between[0],
     }
