@@ -8,16 +8,17 @@ from ..errors import Problem, UserError, unknown
 from .numbers import shown
 from .words import plain
 
-Role = Literal["active", "supplementary", "labels", "group", "aside"]
+Method = Literal["pca", "ca", "mca"]
+Role = Literal["active", "supplementary", "labels", "group", "question", "weights", "aside"]
 Statistic = Literal["sum", "mean", "median", "spread", "min", "max", "count", "quartile"]
 Reason = (
     Statistic
-    | Literal["asked", "ignored", "empty"]
+    | Literal["asked", "ignored", "empty", "zeros"]
     # Of columns.
     | Literal["numbers", "durations", "maybe-identifier", "weighted", "rank", "names", "identifier"]
-    | Literal["repeats", "coded", "text", "date", "constant", "sparse", "uncomputed"]
+    | Literal["repeats", "coded", "text", "date", "constant", "sparse", "uncomputed", "measured"]
     # Of rows.
-    | Literal["note", "stray", "scale", "maybe-scale", "named"]
+    | Literal["note", "stray", "scale", "maybe-scale", "named", "weightless"]
 )
 
 
@@ -42,7 +43,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Choices:
-    """What overrules the guesses. See `read_table`."""
+    """What overrules the guesses: the options of `planches analyse`."""
 
     labels: str | None = None
     decimal: str | None = None
@@ -53,6 +54,10 @@ class Choices:
     ignore_rows: Collection[str] = ()
     keep_rows: Collection[str] = ()
     missing: Collection[str] = ()
+    method: Method | None = None
+    weights: str | None = None
+    qualitative: Collection[str] = ()
+    supplementary_rows: Collection[str] = ()
 
 
 def find_column(file: str, names: Sequence[str], name: str, option: str) -> int:

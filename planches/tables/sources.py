@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from ..errors import Problem, UserError, unknown
@@ -122,30 +122,41 @@ def _workbook(file: str, data: bytes, name: str | None) -> Source:
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
-        for candidate in visible if name is None else [name]:
+        # A cover sheet or a page of notes often comes before the table.
+        for holds, candidate in product(
+            (_holds_numbers, _holds_answers), [name] if name else visible
+        ):
             sheet = book.get_sheet_by_name(candidate, load_merged_cells=False)
             if not sheet.height:
                 continue
-            # A cover sheet or a page of notes often comes before the table.
-            sample = islice(_sheet_rows(sheet.iter_rows()), SAMPLE_ROWS)
-            if name is not None or sum(sum(map(is_number, row)) > 1 for _, row in sample) > 1:
+            if name or holds(
+                [row for _, row in islice(_sheet_rows(sheet.iter_rows()), SAMPLE_ROWS)]
+            ):
                 others = tuple(other for other in visible if other != candidate)
                 return Source(_sheet_rows(sheet.iter_rows()), sheet.height, "", candidate, others)
     except (CalamineError, zipfile.BadZipFile) as error:
         cause = f"not a workbook that can be read ({error}); save it again as xlsx, ods or CSV"
         raise UserError(Problem(file, 0, cause)) from error
-    cause = "no sheet holds a table of numbers" if name is None else f"sheet '{name}' is empty"
+    cause = "no sheet holds a table" if name is None else f"sheet '{name}' is empty"
     raise UserError(Problem(file, 0, f"{cause}; {UNCOMPUTED}"))
+
+
+def _holds_numbers(rows: list[list[Cell]]) -> bool:
+    return sum(sum(map(is_number, row)) > 1 for row in rows) > 1
+
+
+def _holds_answers(rows: list[list[Cell]]) -> bool:
+    return sum(sum(cell != "" for cell in row) > 1 for row in rows) > 3
 
 
 def _sheet_rows(rows: Iterator[Sequence[object]]) -> Iterator[Row]:
     for line, row in enumerate(rows, 1):
-        cells = [cell if type(cell) is float else _sheet_cell(cell) for cell in row]
+        cells = [cell if type(cell) is float else sheet_cell(cell) for cell in row]
         if any(not isinstance(cell, str) or cell.strip() for cell in cells):
             yield line, cells
 
 
-def _sheet_cell(value: object) -> Cell:
+def sheet_cell(value: object) -> Cell:
     if type(value) is int:
         return float(value)
     if isinstance(value, datetime) and value.time() == time():

@@ -11,6 +11,7 @@ from .. import words
 from ..decisions import Choices, Decision, Reason, Role, find_column
 from ..grid import Grid
 from ..numbers import Numbers, shown
+from ..sources import UNCOMPUTED
 from . import identifiers
 from .labels import label_columns, repeats
 
@@ -35,6 +36,11 @@ class Columns:
     def having(self, *roles: Role) -> list[int]:
         return sorted(j for j, decision in self.decided.items() if decision.role in roles)
 
+    def refusal(self, cause: str) -> UserError:
+        if any(decision.reason == "uncomputed" for decision in self.decided.values()):
+            cause += f"; {UNCOMPUTED}"
+        return UserError(Problem(self.grid.file, 0, cause))
+
 
 def asked_columns(grid: Grid, choices: Choices) -> dict[int, str]:
     """The option that names each column. Two that disagree are refused."""
@@ -46,9 +52,12 @@ def asked_columns(grid: Grid, choices: Choices) -> dict[int, str]:
         "--labels": [choices.labels or ""] * labelled,
         "--active": choices.active,
         "--supplementary": choices.supplementary,
+        "--weights": [choices.weights] if choices.weights is not None else [],
+        "--qualitative": choices.qualitative,
     }.items():
         for j in (find_column(grid.file, names, name, option) for name in given):
-            if asked.setdefault(j, option) != option:
+            earlier = asked.setdefault(j, option)
+            if earlier != option and (earlier, option) != ("--supplementary", "--qualitative"):
                 cause = f"{option}: the column '{names[j]}' is also given to {asked[j]}"
                 raise UserError(Problem(grid.file, 0, cause))
     if choices.response is not None:
@@ -59,11 +68,14 @@ def asked_columns(grid: Grid, choices: Choices) -> dict[int, str]:
 
 
 def sort_columns(
-    grid: Grid, read: Mapping[int, Numbers], asked: dict[int, str], guess_labels: bool
+    grid: Grid, read: Mapping[int, Numbers], asked: dict[int, str], choices: Choices
 ) -> Columns:
     """Each column's role, before the rows are looked at. `read` lacks those that are ignored."""
     found = Columns(grid, [words.words(column.name) for column in grid.columns], asked)
     known = {j: np.count_nonzero(~np.isnan(numbers.values)) for j, numbers in read.items()}
+    names = [column.name for column in grid.columns]
+    qualitative = {find_column(grid.file, names, name, "") for name in choices.qualitative}
+    guess_labels = choices.labels is None
     measured: list[int] = []
     first = next((j for j in read if known[j] or read[j].unread), None)
     for j, column in enumerate(grid.columns):
@@ -73,10 +85,10 @@ def sort_columns(
         elif not (known[j] or read[j].unread or option == "--labels"):
             if column.named:
                 found.decide(j, "aside", "empty" if grid.delimiter else "uncomputed")
-        elif option == "--active" and not known[j]:
-            raise UserError(
-                Problem(grid.file, 0, f"--active: the column '{column.name}' holds text")
-            )
+        elif j in qualitative:
+            found.decide(j, "aside", "coded")
+        elif option == "--weights":
+            found.decide(j, "weights", "asked")
         elif option == "--active":
             found.decide(j, "active", "asked")
         elif reason := _unmeasured(found, j, read, guess_labels and not measured, j == first):
@@ -86,12 +98,12 @@ def sort_columns(
             measured.append(j)
     fullest = max((known[j] for j in measured), default=0)
     for j in measured:
-        if 2 * known[j] < fullest:
+        if 2 * known[j] < fullest and choices.method in (None, "pca"):
             found.decide(j, "aside", "sparse")
 
     for j, option in asked.items():
         numeric = j in found.decided and found.decided[j].reason not in ("text", "ignored")
-        if not (numeric and known[j]) or _holds_classes(found, j):
+        if not (numeric and known[j]) or j in qualitative or _holds_classes(found, j):
             continue
         if option == "--supplementary" or (option == "--response" and j in found.having("aside")):
             found.decide(j, "supplementary", "asked")

@@ -9,20 +9,25 @@ import numpy as np
 
 from ...errors import Problem, UserError, unknown
 from .. import words
-from ..decisions import Choices, Decision, Reason, matching
+from ..decisions import Choices, Decision, Reason, Role, matching
 from ..grid import Grid
 from .evidence import Floats, Indices
 from .labels import repeats
 from .screen import RUN
 from .summary_rows import Hint, summary_rows
 
+_ASKED: dict[str, Role] = {
+    "--ignore-row": "aside",
+    "--keep-row": "active",
+    "--supplementary-row": "supplementary",
+}
 _TOP = 3  # rows of coefficients and scales
 _MOST_READ = 5_000  # names; in a longer table, only those at its ends
 
 
 def sort_rows(
     grid: Grid,
-    values: Floats,
+    values: Floats | None,
     labels: Sequence[str],
     texts: Sequence[Sequence[str]],
     notes: Mapping[int, str],
@@ -30,8 +35,44 @@ def sort_rows(
 ) -> dict[int, Decision]:
     """The rows that are not plain individuals, by position.
 
-    `texts` are the columns of words, labels included; `notes`, words typed in place of a number.
+    A questionnaire has no `values`. `texts` are the columns of words, labels included; `notes`,
+    words typed in place of a number.
     """
+    asked: dict[int, str] = {}
+    for option, given in {
+        "--ignore-row": choices.ignore_rows,
+        "--keep-row": choices.keep_rows,
+        "--supplementary-row": choices.supplementary_rows,
+    }.items():
+        for i in sorted(_asked(grid, labels, texts, given, option)):
+            cause = f"is also given to {asked[i]}" if i in asked else ""
+            if option != "--ignore-row" and values is not None and np.isnan(values[i]).all():
+                cause = "has no number"
+            if cause:
+                raise UserError(Problem(grid.file, grid.lines[i], f"{option}: this row {cause}"))
+            asked[i] = option
+    reasons, blocks = ({}, {}) if values is None else _guess(values, labels, texts, notes, asked)
+
+    def decision(i: int) -> Decision:
+        name = labels[i] or next((cells[i] for cells in texts if cells[i]), notes.get(i, ""))
+        if i in asked:
+            role = _ASKED[asked[i]]
+            return Decision(name, "ignored" if role == "aside" else "asked", grid.lines[i], role)
+        span = (grid.lines[blocks[i].min()], grid.lines[blocks[i].max()]) if i in blocks else None
+        role = "active" if reasons[i] == "maybe-scale" else "aside"
+        return Decision(name, reasons[i], grid.lines[i], role, span)
+
+    return {i: decision(i) for i in sorted({*reasons, *asked})}
+
+
+def _guess(
+    values: Floats,
+    labels: Sequence[str],
+    texts: Sequence[Sequence[str]],
+    notes: Mapping[int, str],
+    asked: Mapping[int, str],
+) -> tuple[dict[int, Reason], dict[int, Indices]]:
+    """Why rows are no individuals, and the blocks of those that sum up only some."""
     n = len(values)
     read = range(n) if n <= _MOST_READ else [*range(RUN), *range(n - RUN, n)]
     names = {i: _names(i, labels, texts, notes) for i in read}
@@ -42,42 +83,23 @@ def sort_rows(
     reasons |= {i: "stray" for i in mute if 2 * counts[i] < values.shape[1]}
     reasons |= dict.fromkeys(np.flatnonzero(counts == 0).tolist(), "empty")
     reasons |= {i: "scale" for i in read if any(map(words.SCALE.fullmatch, names[i][:1]))}
-    ignored = _asked(grid, labels, texts, choices.ignore_rows, "--ignore-row")
-    kept = _asked(grid, labels, texts, choices.keep_rows, "--keep-row")
-    for i in kept:
-        if i in ignored or not counts[i]:
-            cause = "is also given to --ignore-row" if counts[i] else "has no number"
-            raise UserError(Problem(grid.file, grid.lines[i], f"--keep-row: this row {cause}"))
 
     def left() -> Indices:
-        return np.delete(np.arange(n), [i for i in reasons if i not in kept])
+        return np.delete(np.arange(n), [i for i in reasons if asked.get(i) != "--keep-row"])
 
     ends = [*left()[:_TOP].tolist(), *left()[-_TOP:].tolist()]
     hints: dict[int, list[Hint]] = {i: ["odd"] for i in ends if _is_odd(i, labels)}
     hints |= {i: ["blank"] for i in nameless}
     hints |= {i: said for i in read if (said := _announced(names[i]))}
-    hints = {i: said for i, said in hints.items() if i not in reasons and i not in kept}
-    # A total may count the ignored rows or not, so they are only suspects until it is found.
-    hints |= {i: [] for i in ignored if i not in reasons}
+    # A total may or may not count the rows that an option names: suspects are tried both ways.
+    hints |= {i: [] for i in asked}
+    hints = {i: said for i, said in hints.items() if i not in reasons}
     found = summary_rows(values, left(), hints, _groups(texts, n))
     reasons |= {summary.row: summary.match.statistic for summary in found}
     reasons |= dict.fromkeys(_named(left(), names, [s.row for s in found]), "named")
     reasons |= _scales(values, left(), labels, nameless)
-    reasons |= dict.fromkeys(ignored, "ignored")
-    individuals = len(left())
-    spans = {
-        s.row: (grid.lines[s.block.min()], grid.lines[s.block.max()])
-        for s in found
-        if len(s.block) < individuals and s.row not in ignored
-    }
-
-    def decision(i: int) -> Decision:
-        name = labels[i] or next((cells[i] for cells in texts if cells[i]), notes.get(i, ""))
-        if i in kept or reasons[i] == "maybe-scale":
-            return Decision(name, "asked" if i in kept else reasons[i], grid.lines[i], "active")
-        return Decision(name, reasons[i], grid.lines[i], span=spans.get(i))
-
-    return {i: decision(i) for i in sorted({*reasons, *kept})}
+    individuals = len(left()) - len(asked)
+    return reasons, {s.row: s.block for s in found if len(s.block) < individuals}
 
 
 def _asked(

@@ -20,6 +20,8 @@ _EDGE = 6
 
 def summary_columns(values: Floats, names: Sequence[str]) -> dict[int, Reason]:
     """Their positions and reasons. `names` are as `words.words` gives them."""
+    if len(names) < 3 or not len(values):
+        return {}
     sample = values[spaced(len(values), _ROWS)]
     named = [j for j, name in enumerate(names) if _is_suspect(name)]
     found: dict[int, Reason] = {}
