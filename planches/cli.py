@@ -65,13 +65,27 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _analyse_options(parser: argparse.ArgumentParser) -> None:
-    parser.description = "PCA, the inverse and ridge on your table, as one French page or as JSON."
+    parser.description = "PCA, CA or MCA on your table, as one French page, a workbook or JSON."
     parser.set_defaults(run=_analyse)
     add = parser.add_argument
     add("table", type=Path, metavar="TABLE", help="a CSV, TSV, xlsx or ods file")
-    add("-o", "--output", type=Path, metavar="FILE", help="the report (default: TABLE.html, here)")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=".html or .xlsx (default: TABLE.html, here)",
+    )
     add("--json", type=Path, metavar="FILE", help="the numbers; - prints them; alone, no report")
     repeated: dict[str, Any] = {"action": "append", "default": [], "metavar": "COL"}
+    rows: dict[str, Any] = {**repeated, "metavar": "LABEL"}
+    methods = "pca for measurements, ca for counts, mca for answers (default: pca, if it can be)"
+    add("--method", choices=["pca", "ca", "mca"], help=methods)
+    add("--no-scale", action="store_true", help="centre the columns, but keep their units")
+    add("--weights", metavar="COL", help="the column that weighs the rows")
+    add("--clusters", type=_clusters, metavar="N|auto", help="cut Ward's tree of the rows")
+    add("--qualitative", **repeated, help="take a column of numbers as groups (repeatable)")
+    add("--supplementary-row", **rows, help="project a row that shapes no axis (repeatable)")
     add("--supplementary", **repeated, help="project a column that shapes no axis (repeatable)")
     add("--response", metavar="COL", help="predict this column from the others, by ridge")
     add("--axes", type=int, metavar="N", help="axes that fill missing cells (default: 2)")
@@ -79,7 +93,6 @@ def _analyse_options(parser: argparse.ArgumentParser) -> None:
     add("--labels", metavar="COL", help="the column that names the rows, or 'none'")
     add("--ignore", **repeated, help="leave a column out (repeatable)")
     add("--active", **repeated, help="let a column shape the axes, whatever it looks like")
-    rows: dict[str, Any] = {**repeated, "metavar": "LABEL"}
     codes: dict[str, Any] = {**repeated, "metavar": "CODE"}
     add("--ignore-row", **rows, help="leave out the rows so labelled, or line:N (repeatable)")
     add("--keep-row", **rows, help="keep a row that would be set aside (repeatable)")
@@ -87,6 +100,12 @@ def _analyse_options(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=[",", "."], metavar="MARK", help="',' or '.', to settle 1,234")
     add("--sheet", metavar="NAME", help="the workbook's sheet (default: the first with a table)")
     add("--header", type=int, metavar="LINE", help="the line of column names; 0 if there is none")
+
+
+def _clusters(text: str) -> int | str:
+    if text != "auto" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number or 'auto', not '{text}'")
+    return text if text == "auto" else int(text)
 
 
 def _analyse(args: argparse.Namespace) -> None:

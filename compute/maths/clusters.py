@@ -22,6 +22,7 @@ class Tree:
     pairs: Indices
     gains: Vector  # the inertia between clusters that each merge loses
     leaf_of: Indices  # each point's leaf: itself, or its centre
+    coarse: bool  # whether the leaves are the centres of k-means
 
     @property
     def leaves(self) -> int:
@@ -53,11 +54,11 @@ def ward(points: Matrix, weights: Vector) -> Tree:
         (points / reach).round(11), axis=0, return_index=True, return_inverse=True
     )
     centres, masses = points[first], np.bincount(leaf_of, weights).astype(float)
-    if len(centres) > MOST_LEAVES:
-        coarse = k_means(centres, masses, CENTRES)
-        centres, masses = centres_of(centres, masses, coarse)
-        leaf_of = coarse[leaf_of]
-    return Tree(*_merges(centres, masses), leaf_of)
+    if coarse := len(centres) > MOST_LEAVES:
+        codes = k_means(centres, masses, CENTRES)
+        centres, masses = centres_of(centres, masses, codes)
+        leaf_of = codes[leaf_of]
+    return Tree(*_merges(centres, masses), leaf_of, coarse)
 
 
 def _merges(centres: Matrix, masses: Vector) -> tuple[Indices, Vector]:
@@ -72,7 +73,9 @@ def _merges(centres: Matrix, masses: Vector) -> tuple[Indices, Vector]:
         chain = chain or [int(merged.argmin())]
         while True:
             a = chain[-1]
-            losses = squared_norms(centres - centres[a]) * masses * (masses[a] / (masses + masses[a]))
+            losses = (
+                squared_norms(centres - centres[a]) * masses * (masses[a] / (masses + masses[a]))
+            )
             losses += merged
             losses[a] = np.inf
             b = int(losses.argmin())

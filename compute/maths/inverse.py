@@ -16,7 +16,7 @@ from .arrays import (
     orthonormalise,
 )
 from .pca import PCA, pca
-from .scaling import correlation
+from .scaling import are_equal, correlation
 
 Operation: TypeAlias = Literal["swap", "divide", "subtract"]
 
@@ -134,7 +134,10 @@ def _independent(table: ArrayLike | PCA) -> PCA:
 
 def precision(table: ArrayLike | PCA) -> Matrix:
     """P = R⁻¹ for a table, or its PCA. Raises `SingularError` if its columns are dependent."""
-    z = _independent(table).scaled.values
+    analysis = _independent(table)
+    z, weights = analysis.scaled.values, analysis.cloud.weights
+    if not are_equal(weights):
+        z = z * np.sqrt(len(z) * weights)[:, None]
     # With Z = QT, R⁻¹ = nT⁻¹T⁻ᵀ: half as many digits are lost as by inverting R itself.
     root: Matrix = np.linalg.inv(np.linalg.qr(z, mode="r"))
     return len(z) * (root @ root.T)

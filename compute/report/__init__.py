@@ -1,23 +1,65 @@
 """The study of a user's table: all that `planches analyse` asks of `compute/`.
 
-A `Table` becomes a `Study` through `Study.of`. Its `analysis` gives the `results` of `--json`, and
-each of the `plate`s that the prose names draws it. Importing this loads nothing that draws.
+A `Table` becomes the study of its method through `study_of`. That gives the `results` of `--json`,
+and each `plate` that the prose names draws it. Importing this loads nothing that draws.
 """
 
 from typing import TYPE_CHECKING
 
-from .analysis import Analysis, TableError, analyse
-from .results import results
+from planches.results import Results
+from planches.tables import Table
+
+from .analysis import Analysis
+from .counts import Counts
+from .request import Progress, Request, TableError
+from .results import counts_results, survey_results, table_results
+from .sheets import sheets
 from .study import Study
+from .survey import Survey
 
 if TYPE_CHECKING:
     from planches.plate import Plate
 
-__all__ = ["Analysis", "Study", "TableError", "analyse", "plate", "results"]
+__all__ = ["Analysis", "AnyStudy", "Counts", "Request", "Study", "Survey", "TableError"]
+__all__ += ["plate", "results", "sheets", "study_of"]
+
+AnyStudy = Study | Counts | Survey
 
 
-def plate(name: str, study: Study) -> "Plate":
+def study_of(table: Table, request: Request, progress: Progress | None = None) -> AnyStudy:
+    """Raises `TableError` if the table cannot be analysed, or not as asked."""
+    method, weighted = table.method, table.weights is not None
+    clashes = {
+        "--response": request.response is not None and (method != "pca" or weighted),
+        "--axes": request.axes is not None and method != "pca",
+        "--no-scale": not request.scale and method != "pca",
+        "--weights": weighted and method == "ca",
+    }
+    for option in (option for option, clashing in clashes.items() if clashing):
+        if method == "pca":
+            raise TableError(f"{option} cannot go with --weights: ridge weighs all rows alike")
+        raise TableError(f"{option} is for a PCA, and this is {_METHODS[method]}")
+    if method == "pca":
+        return Study.of(table, request, progress)
+    return Counts.of(table, request) if method == "ca" else Survey.of(table, request)
+
+
+_METHODS = {
+    "ca": "a correspondence analysis, where the margins give the weights and the scale",
+    "mca": "a multiple correspondence analysis, of answers rather than numbers",
+}
+
+
+def results(study: AnyStudy) -> Results:
+    """Raises `TableError` if the clusters or the supplementary rows cannot be had."""
+    if isinstance(study, Study):
+        return table_results(study, study.analysis)
+    return counts_results(study) if isinstance(study, Counts) else survey_results(study)
+
+
+def plate(name: str, study: AnyStudy) -> "Plate":
     """The report's plate `name`, on `study`."""
     from .drawing import PLATES
 
+    assert isinstance(study, Study)
     return PLATES[name](study)

@@ -1,13 +1,13 @@
 """The whole course on one table: imputation, PCA, the inverse and ridge."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..maths.arrays import Mask, Matrix, Vector, as_matrix
+from planches.tables import Table
+
+from ..maths.arrays import Mask, Matrix, Vector
 from ..maths.imputation import Imputation, impute, most_axes
 from ..maths.inverse import (
     Dependence,
@@ -19,22 +19,16 @@ from ..maths.inverse import (
 )
 from ..maths.pca import PCA, pca
 from ..maths.regression import CrossValidation, RidgePath, ridge_path
-from ..maths.scaling import constant_columns, correlation, standardise_known
-from ..maths.significance.chance_axes import Standing, standing_axes
+from ..maths.scaling import are_equal, constant_columns, standardise, standardise_known
+from ..maths.significance.chance_axes import Standing, chance_eigenvalues, standing_axes
+from ..maths.significance.chance_weighted import Shuffled
+from .request import SHOWN_AXES, Progress, Request, TableError, check_shape, check_square
 
-SHOWN_AXES = 5  # As in FactoMineR.
 FILLING_AXES = 2
 NAMED_DEPENDENCES = 5
-FEWEST_ROWS, FEWEST_COLUMNS = 3, 2
-LARGEST_SQUARE = 2_000  # The side of the one square matrix that is diagonalised.
-# Numbers end near 1e±308. These leave room for sums and ratios, and for a response's squares.
-_REACH, _RESPONSE_REACH = 1e290, 1e120
-
-Progress = Callable[[float, str], None]  # The share done, and the step under way.
-
-
-class TableError(ValueError):
-    """This table cannot be analysed, or not with these options."""
+FEWEST_ROWS = 3
+# Numbers end near 1e±308. These leave room for sums and ratios, and for unscaled squares.
+_REACH, _SQUARED_REACH = 1e290, 1e120
 
 
 @dataclass(frozen=True)
@@ -57,6 +51,7 @@ class Analysis:
     filling_axes: int
     imputation: Imputation
     pca: PCA
+    reduced: PCA  # The same, but scaled even if `pca` is not. The inverse is that of its R.
     dependences: list[Dependence]  # At least the first few. With any, R⁻¹ does not exist.
     precision: Matrix | None  # R⁻¹
     vif: Vector | None
@@ -69,7 +64,7 @@ class Analysis:
     @property
     def rank(self) -> int:
         """That of the known values: filled cells can hide a dependence from `pca`."""
-        return min(self.pca.rank, len(self.columns) - len(self.dependences))
+        return min(self.reduced.rank, len(self.columns) - len(self.dependences))
 
     @cached_property
     def known(self) -> Matrix:
@@ -80,28 +75,33 @@ class Analysis:
     @cached_property
     def standing(self) -> Standing:
         """Which axes stand out, judged on the known cells alone."""
+        if shuffled := self._shuffled:
+            return shuffled.standing()
         return standing_axes(self.known, self.pca.eigenvalues)
 
+    @cached_property
+    def chance(self) -> Vector:
+        """What each eigenvalue of `standing` must pass."""
+        return self._shuffled.ceiling() if self._shuffled else chance_eigenvalues(self.known)
 
-def analyse(
-    table: ArrayLike,
-    *,
-    rows: Sequence[str] | None = None,
-    columns: Sequence[str] | None = None,
-    supplementary: Sequence[str] = (),
-    response: str | None = None,
-    axes: int | None = None,
-    progress: Progress | None = None,
-) -> Analysis:
-    """Analyse an n × p table, with NaN for a missing cell. See `planches.analyse.analyse`."""
-    values = as_matrix(table, holes=True)
-    labels = _names(rows, len(values), "", "rows")
-    names = _names(columns, values.shape[1], "V", "columns")
+    @cached_property
+    def _shuffled(self) -> Shuffled | None:
+        weights, scale = self.pca.cloud.weights, self.pca.is_scaled
+        return None if scale and are_equal(weights) else Shuffled(self.known, weights, scale)
+
+
+def analyse(table: Table, request: Request, progress: Progress | None = None) -> Analysis:
+    if np.isinf(table.values).any():
+        i, j = np.argwhere(np.isinf(table.values))[0]
+        raise TableError(f"cell [{i}, {j}] is {table.values[i, j]}, not a finite number")
+    values, labels, names, weights = table.values, table.rows, table.columns, table.weights
+    response, axes = request.response, request.axes
     places = {name: j for j, name in enumerate(names)}
-    extra = list(dict.fromkeys(supplementary))
-    active = [name for name in names if name not in extra]
-    _check(values, names, len(active), [*extra, *filter(None, [response])])
-    _check_sizes(values, labels, names, response)
+    extra, active = table.named("supplementary"), table.named("active")
+    check_shape(len(values), len(active), FEWEST_ROWS, "active columns of numbers that vary")
+    check_square(len(values), len(active))
+    squared = names if not request.scale else [response]
+    _check_sizes(values, labels, names, set(squared), response)
     step = progress or (lambda share, label: None)
 
     def take(wanted: list[str]) -> Matrix:
@@ -117,12 +117,13 @@ def analyse(
         # The gap shrinks geometrically towards 1e-8, so its logarithm measures the way done.
         step(0.7 * float(np.clip(-np.log10(gap + 1e-9) / 8, 0, 1)), "filling missing cells")
 
-    filled = impute(take(active), axes, progress=filling)
+    filled = impute(take(active), axes, scale=request.scale, progress=filling)
     step(0.7, "finding the axes")
-    found = pca(filled.completed)
+    reduced = pca(filled.completed, weights=weights)
+    found = reduced if request.scale else pca(filled.completed, scale=False, weights=weights)
     step(0.8, "inverting")
-    dependences = _dependences(found, take(active), missing)
-    inverse = None if dependences else precision(found)
+    dependences = _dependences(reduced, take(active), missing)
+    inverse = None if dependences else precision(reduced)
     ridge = None
     if response is not None:
         step(0.9, "ridge")
@@ -135,47 +136,28 @@ def analyse(
         filling_axes=axes,
         imputation=filled,
         pca=found,
+        reduced=reduced,
         dependences=dependences,
         precision=inverse,
         vif=None if inverse is None else vif(inverse),
         partial_correlation=None if inverse is None else partial_correlations(inverse),
-        mahalanobis_d2=None if inverse is None else mahalanobis(found.scaled.values, inverse),
+        mahalanobis_d2=None if inverse is None else mahalanobis(reduced.scaled.values, inverse),
         supplementary=extra,
-        supplementary_coord=_correlations(take(extra), found.first(SHOWN_AXES).scores),
+        supplementary_coord=correlations(take(extra), found.first(SHOWN_AXES).scores, weights),
         ridge=ridge,
     )
 
 
-def _names(given: Sequence[str] | None, count: int, prefix: str, kind: str) -> list[str]:
-    if given is not None and len(given) != count:
-        raise TableError(f"the table has {count} {kind}, but {len(given)} names for them")
-    return [f"{prefix}{i + 1}" for i in range(count)] if given is None else list(map(str, given))
-
-
-def _check(values: Matrix, names: list[str], active: int, chosen: list[str]) -> None:
-    n = len(values)
-    if len(set(names)) < len(names):
-        raise TableError("two columns have the same name")
-    if unknown := [name for name in chosen if name not in names]:
-        raise TableError(f"there is no column '{unknown[0]}'")
-    if n < FEWEST_ROWS:
-        raise TableError(f"at least {FEWEST_ROWS} rows of numbers are needed; found {n}")
-    if active < FEWEST_COLUMNS:
-        raise TableError(
-            f"at least {FEWEST_COLUMNS} active columns of numbers that vary are needed; "
-            f"found {active}"
-        )
-    if min(n, active) > LARGEST_SQUARE:
-        raise TableError(
-            f"too large: {n:,} rows and {active:,} columns; "
-            f"one of the two must be at most {LARGEST_SQUARE:,}"
-        )
-
-
-def _check_sizes(values: Matrix, rows: list[str], names: list[str], response: str | None) -> None:
+def _check_sizes(
+    values: Matrix,
+    rows: list[str],
+    names: list[str],
+    squared: set[str | None],
+    response: str | None,
+) -> None:
     """Refuse a constant column, and one whose results no number could hold."""
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    reach = np.array([_RESPONSE_REACH if name == response else _REACH for name in names])
+    reach = np.array([_SQUARED_REACH if name in squared else _REACH for name in names])
 
     def refuse(columns: Mask, cause: str) -> None:
         if columns.any():
@@ -214,10 +196,15 @@ def _holds(dependence: Dependence, table: Matrix) -> bool:
     return bool(np.nanmax(np.abs(given - column)) <= 1e-5 * deviation)
 
 
-def _correlations(extra: Matrix, scores: Matrix) -> Matrix:
+def correlations(extra: Matrix, scores: Matrix, weights: Vector | None) -> Matrix:
     """Each column's correlations with the axes, over the rows where it is known."""
-    both = (np.column_stack([column, scores])[~np.isnan(column)] for column in extra.T)
-    return np.reshape([correlation(part)[0, 1:] for part in both], (-1, scores.shape[1]))
+    found = []
+    for column in extra.T:
+        known = ~np.isnan(column)
+        own = np.ones(known.sum()) if weights is None else weights[known]
+        z = standardise(np.column_stack([column, scores])[known], weights=own).values
+        found.append((own * z[:, 0]) @ z[:, 1:] / own.sum())
+    return np.reshape(found, (-1, scores.shape[1]))
 
 
 def _ridge(x: Matrix, y: Vector, predictors: list[str], response: str, axes: int) -> Ridge:

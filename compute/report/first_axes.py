@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..maths.arrays import Array, Matrix, Vector
-from .analysis import SHOWN_AXES, Analysis
+from .analysis import Analysis
+from .request import SHOWN_AXES
 from .results import pca_results
 
 

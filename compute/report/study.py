@@ -14,44 +14,40 @@ from planches.tables import Table
 
 from ..charts.limits import EXTREMES, MOST_POINTS
 from ..maths.arrays import Indices, Mask, Matrix, Vector
+from ..maths.decomposition import Projected
+from ..maths.pca import PCA
 from ..maths.scaling import Scaled, standardise_known
 from ..maths.significance.redrawn import Redrawn, redraw
-from .analysis import SHOWN_AXES, Analysis, Progress, analyse
+from .analysis import Analysis, analyse
+from .factorial import Factorial
 from .first_axes import FirstAxes, first_axes
 from .names import printable, printables
 from .ranking import largest
+from .request import SHOWN_AXES, Progress, Request
 
 FEW_HOLES = 0.05  # of a row's cells
 _MOST_GROUPS = 10
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Factorial):
     """What only the report needs is computed when a plate asks for it."""
 
-    table: Table
     analysis: Analysis
 
     @classmethod
-    def of(
-        cls,
-        table: Table,
-        *,
-        response: str | None = None,
-        axes: int | None = None,
-        progress: Progress | None = None,
-    ) -> "Study":
-        """Analyse `table`, whose columns have their roles. Raises `TableError` if it cannot be."""
-        analysis = analyse(
-            table.values,
-            rows=table.rows,
-            columns=table.columns,
-            supplementary=table.named("supplementary"),
-            response=response,
-            axes=axes,
-            progress=progress,
-        )
-        return cls(table, analysis)
+    def of(cls, table: Table, request: Request, progress: Progress | None = None) -> "Study":
+        return cls(table, request, analyse(table, request, progress))
+
+    @property
+    def fit(self) -> PCA:
+        return self.analysis.pca
+
+    @cached_property
+    def extra_rows(self) -> Projected:
+        """A missing cell counts as its column's mean, as in FactoMineR."""
+        rows, fit = self.table.active().extra.values, self.fit.first(SHOWN_AXES)
+        return fit.supplementary_rows(np.where(np.isnan(rows), fit.scaled.mean, rows))
 
     @property
     def file(self) -> str:
@@ -60,7 +56,7 @@ class Study:
     @cached_property
     def rows(self) -> NDArray[np.str_]:
         return np.char.add(
-            "" if self.table.labels else say("report.numbered"), printables(self.analysis.rows)
+            "" if self.table.named_rows else say("report.numbered"), printables(self.analysis.rows)
         )
 
     @cached_property

@@ -23,6 +23,9 @@ _REASONS: dict[Reason, str] = {
     "asked": "as asked",
     "ignored": "as asked",
     "empty": "no value",
+    "zeros": "counts nothing",
+    "measured": "numbers of many values, which an MCA cannot take as answers",
+    "weightless": "its weight is 0",
     "numbers": "numbers",
     "durations": "in seconds; 10:30 is 10 min 30 s",
     "maybe-identifier": "holds long numbers that all differ and begin alike",
@@ -72,34 +75,53 @@ def account(table: Table) -> Iterator[str]:
     """Lines that give the role of the rows and columns, with the reasons, and what is missing."""
     sheet = f", sheet '{table.sheet}'" if table.sheet else ""
     n, p = table.values.shape
-    yield f"{table.file}{sheet}: {n:,} rows, {p:,} columns of numbers"
+    questions = table.named("question")
+    size = {
+        "pca": f"{p:,} columns of numbers",
+        "ca": f"{p:,} columns of counts (an empty cell counts 0), for a correspondence analysis",
+        "mca": f"{len(questions):,} questions, for a multiple correspondence analysis",
+    }
+    yield f"{table.file}{sheet}: {n:,} rows, {size[table.method]}"
     if table.other_sheets:
         yield f"  other sheets, for --sheet: {some([repr(s) for s in table.other_sheets])}"
     if table.header_line:
-        yield f"  column names: line {table.header_line} ({some(table.columns)})"
+        yield f"  column names: line {table.header_line} ({some(questions or table.columns)})"
     else:
         yield "  column names: none, so V1, V2, ... (--header LINE changes this)"
     yield from roles(table)
     holes = np.argwhere(np.isnan(table.values))
     cells = [f"line {table.lines[i]} '{table.columns[j]}'" for i, j in holes[:_LISTED]]
-    yield f"  missing cells: {len(holes):,}" + (f" ({some(cells, len(holes))})" if cells else "")
+    if questions:
+        blanks = sum(table.texts[name].count("") for name in questions)
+        yield f"  missing answers: {blanks:,}" + ", each the level NA of its question" * bool(
+            blanks
+        )
+    elif table.method == "pca":
+        yield f"  missing cells: {len(holes):,}" + (
+            f" ({some(cells, len(holes))})" if cells else ""
+        )
     if table.missing_codes:
         yield f"  read as missing: {some([repr(code) for code in table.missing_codes])}"
     yield from _doubts(table)
 
 
 def roles(table: Table) -> Iterator[str]:
+    if not table.file:  # An array has the roles that it was given.
+        return
     if table.labels is None:
         yield "  labels: none, so rows have their line numbers (--labels COL changes this)"
     else:
         yield f"  labels: column '{table.labels}' ({some(table.rows[:_LISTED], len(table.rows))})"
     columns, undo = table.column_roles, "--active COL overrules"
     yield from _reasoned("durations", [c for c in columns if c.reason == "durations"])
+    yield from _reasoned("weights", [c for c in columns if c.role == "weights"])
     yield from _reasoned("groups", [c for c in columns if c.role == "group"], undo)
     yield from _reasoned("supplementary", [c for c in columns if c.role == "supplementary"], undo)
     yield from _reasoned("columns set aside", [c for c in columns if c.role == "aside"], undo)
     yield from _reasoned("lines set aside", table.rows_aside, "--keep-row LABEL overrules")
-    yield from _reasoned("lines kept", [r for r in table.row_roles if r.reason == "asked"])
+    rows = [row for row in table.row_roles if row.reason != "maybe-scale"]
+    yield from _reasoned("supplementary lines", [r for r in rows if r.role == "supplementary"])
+    yield from _reasoned("lines kept", [r for r in rows if r.role == "active"])
 
 
 def _doubts(table: Table) -> Iterator[str]:

@@ -2,16 +2,17 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
-from planches.analyse import to_json
-from planches.analyse.account import account, roles, some, why
+import numpy as np
+
+from planches.analyse.account import account, some
 from planches.analyse.door import report
-from planches.analyse.outputs import STANDARD_OUTPUT, check_outputs, sealed, write
-from planches.errors import Problem, UserError
+from planches.analyse.formats import render
+from planches.analyse.outputs import STANDARD_OUTPUT, check_outputs, kind_of, write
+from planches.analyse.studying import studied
 from planches.progress import Progress
-from planches.tables import Table, find_column, read_table
+from planches.tables import read_table
 
 
 def run(args: Namespace) -> None:
@@ -34,14 +35,17 @@ def run(args: Namespace) -> None:
             ignore_rows=args.ignore_row,
             keep_rows=args.keep_row,
             missing=args.missing,
+            method=args.method,
+            weights=args.weights,
+            qualitative=args.qualitative,
+            supplementary_rows=args.supplementary_row,
             progress=lambda share: bar.show(0.5 * share, "reading"),
         )
-        study = _study(table, args, lambda at, step: bar.show(0.5 + at / 2, step))
-        results = {args.json: to_json(report.results(study.analysis))} if args.json else {}
+        request = report.Request(args.response, args.axes, not args.no_scale, args.clusters)
+        study, found = studied(table, request, lambda at, step: bar.show(0.5 + at / 2, step))
+        results = {args.json: render("json", study, found)} if args.json else {}
         if page:
-            from planches.analyse.page import report_page  # Slow to import.
-
-            results[page] = sealed(report_page(study, lambda at, s: bar.show(1 + at, s)))
+            results[page] = render(kind_of(page), study, found, lambda at, s: bar.show(1 + at, s))
     check_outputs(args.table, page, args.json)  # A long analysis leaves time to save a file there.
     for path, data in results.items():
         write(path, data)
@@ -49,34 +53,22 @@ def run(args: Namespace) -> None:
     out = sys.stderr if STANDARD_OUTPUT in results else sys.stdout
     results.pop(STANDARD_OUTPUT, None)
     written = [f"wrote {path} ({len(data) / 1000:,.0f} kB)" for path, data in results.items()]
-    lines = [*account(table), *_findings(study.analysis), *written]
+    lines = [*account(table), *_findings(study), *written]
     encoding = out.encoding or "utf-8"
     print("\n".join(lines).encode(encoding, "replace").decode(encoding), file=out)
 
 
-def _response(table: Table, name: str | None) -> str | None:
-    """The exact name of the column to predict, which must hold numbers."""
-    if name is None:
-        return None
-    names = [column.name for column in table.column_roles]
-    column = table.column_roles[find_column(table.file, names, name, "--response")]
-    if column.name not in table.columns:
-        cause = f"--response: the column '{column.name}' holds no measurements ({why(column)})"
-        raise UserError(Problem(table.file, 0, cause))
-    return column.name
-
-
-def _study(table: Table, args: Namespace, progress: Callable[[float, str], None]) -> report.Study:
-    response = _response(table, args.response)
-    try:
-        return report.Study.of(table, response=response, axes=args.axes, progress=progress)
-    except report.TableError as error:
-        # What was set aside may be why too little is left.
-        raise UserError(Problem(table.file, 0, "\n".join([str(error), *roles(table)]))) from None
-
-
-def _findings(analysis: report.Analysis) -> list[str]:
+def _findings(study: report.AnyStudy) -> list[str]:
     lines = []
+    if clusters := study.clusters:
+        sizes = ", ".join(f"{size:,}" for size in np.bincount(clusters.labels))
+        coarse = (
+            f", from a tree on {clusters.tree.leaves} centres of k-means" * clusters.tree.coarse
+        )
+        lines.append(f"  clusters: {clusters.count}, of {sizes} rows{coarse}")
+    if not isinstance(study, report.Study):
+        return lines
+    analysis = study.analysis
     if not analysis.imputation.converged:
         lines.append(
             f"  warning: the filled values had not settled after "

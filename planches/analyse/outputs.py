@@ -3,10 +3,12 @@
 import re
 import sys
 from pathlib import Path
+from typing import Literal
 
 from planches.errors import Problem, UserError
 from planches.site.cache import digest, write_whole
 
+Kind = Literal["html", "xlsx", "json"]
 STANDARD_OUTPUT = Path("-")
 _TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}
 _PAGES = {".html", ".htm"}
@@ -24,6 +26,16 @@ def sealed(page: bytes) -> bytes:
     return page + f"<!-- planches analyse {digest(page)} -->\n".encode()
 
 
+def sealed_workbook(book: bytes) -> bytes:
+    """The seal is the archive's comment, which a spreadsheet drops when it saves."""
+    return sealed(book[:-2] + len(sealed(b"")).to_bytes(2, "little"))
+
+
+def kind_of(page: Path) -> Kind:
+    """The format that `-o` writes under this name."""
+    return "xlsx" if page.suffix.lower() == ".xlsx" else "html"
+
+
 def check_outputs(table: Path, page: Path | None, json: Path | None) -> None:
     if page and json and page.resolve() == json.resolve():
         raise UserError(Problem(str(page), 0, "-o and --json need different files"))
@@ -37,12 +49,13 @@ def _objection(table: Path, path: Path, is_page: bool) -> str:
     try:
         if path.exists() and table.exists() and path.samefile(table):
             return "this is the table itself, which is never overwritten: choose another name"
-        if suffix in _TABLES:
-            return "this name is a table's: end it in .html for a report, or .json"
+        is_workbook = is_page and kind_of(path) == "xlsx"
+        if suffix in _TABLES and not is_workbook:
+            return "this name is a table's: end it in .html or .xlsx for -o, and .json for --json"
         if path.is_dir():
             return "this is a folder: name a file"
-        if is_page and suffix and suffix not in _PAGES:
-            return "the report is a web page: end its name in .html (a browser prints it as PDF)"
+        if is_page and suffix and suffix not in _PAGES and not is_workbook:
+            return "end the name in .html for the report (a browser prints it as PDF), or .xlsx"
         if not is_page and suffix in _PAGES | _DOCUMENTS:
             return "--json writes JSON: end the name in .json"
         if path.is_file() and (cause := _foreign(path.read_bytes())):
@@ -58,7 +71,7 @@ def _foreign(data: bytes) -> str:
     """Why these bytes would be a loss, if they would."""
     if seal := _SEAL.search(data, max(0, len(data) - 100)):
         intact = digest(data[: seal.start()]).encode() == seal[1]
-        return "" if intact else "this report has been edited"
+        return "" if intact else "this result has been edited"
     ours = b"<!-- planches analyse " not in data and _UNSEALED.match(data)
     return "" if not data or ours or _JSON.fullmatch(data) else "analyse did not write this file"
 

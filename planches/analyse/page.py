@@ -24,10 +24,10 @@ class _Report(Site):
         return {**page, "meta": page["meta"] | {"title": (title.format(self._subject), line)}}
 
 
-def report_page(study: report.Study, progress: Callable[[float, str], None]) -> bytes:
+def report_page(study: report.AnyStudy, progress: Callable[[float, str], None]) -> bytes:
     """The page for `study`."""
     page = f"_rapport/{current().code}/page"
-    with _Report(Path(study.file).stem) as site:
+    with _Report(Path(study.table.file).stem) as site:
         names = sorted(site.plates_used(page))
         plates = {}
         for done, name in enumerate(names):

@@ -1,6 +1,8 @@
-"""Reads a table of numbers from a CSV, TSV, xlsx or ods file, as people save them."""
+"""Reads a table from a CSV, TSV, xlsx or ods file as people save them, or from a DataFrame."""
 
+from .arrays import array_table
 from .decisions import Decision, find_column
-from .table import Table, read_table
+from .frames import Frame
+from .table import Options, Table, read_table
 
-__all__ = ["Decision", "Table", "find_column", "read_table"]
+__all__ = ["Decision", "Frame", "Options", "Table", "array_table", "find_column", "read_table"]

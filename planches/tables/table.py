@@ -39,6 +39,7 @@ class Table(Rows):
     column_roles: list[Decision]  # One for each column of the file.
     row_roles: list[Decision]  # One for each line that is not a plain individual.
     missing_codes: list[str]  # What was read as missing, beyond the usual marks.
+    named_rows: bool  # Otherwise they are only numbered.
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
 
@@ -134,6 +135,7 @@ def read_table(
         column_roles=roles.columns,
         row_roles=sorted(notes + roles.rows, key=lambda row: row.line),
         missing_codes=roles.missing_codes,
+        named_rows=any(column.role == "labels" for column in roles.columns),
         sheet=source.sheet,
         other_sheets=source.other_sheets,
     )

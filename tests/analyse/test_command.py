@@ -82,7 +82,7 @@ def test_its_own_results_are_replaced_until_someone_edits_them(capsys):
     edited = Path("r.html").read_bytes().replace(b"<h1", b"<p>Pour mardi</p><h1")
     Path("r.html").write_bytes(edited)
     assert main(command) == 1
-    assert "r.html: this report has been edited" in capsys.readouterr().err
+    assert "r.html: this result has been edited" in capsys.readouterr().err
     assert Path("r.html").read_bytes() == edited
 
 
@@ -112,7 +112,7 @@ def test_guesses_are_shown_with_their_reasons_and_can_be_overruled(capsys):
 
 
 @pytest.mark.parametrize("option", ["-o", "--json"])
-@pytest.mark.parametrize("name", ["notes.txt", "./notes.txt", "link.html", "other.xlsx"])
+@pytest.mark.parametrize("name", ["notes.txt", "./notes.txt", "link.html", "other.csv"])
 def test_a_table_is_never_overwritten(capsys, option, name):
     Path("link.html").symlink_to("notes.txt")
     assert main(["analyse", "notes.txt", option, name]) == 1

@@ -138,7 +138,7 @@ def test_two_columns_with_a_hole_are_filled_from_one_axis():
         ([[1, 0.1], [2, 0.1], [4, 0.1]], {}, "'V2' does not vary"),
         ([[1, 2], [2, np.inf], [4, 0]], {}, "not a finite number"),
         ([[1, 2], [2, 1], [4, 0]], {"rows": ["a"]}, "3 rows, but 1 names"),
-        ([[1, 2], [2, 1], [4, 0]], {"response": "y"}, "no column 'y'"),
+        ([[1, 2], [2, 1], [4, 0]], {"response": "y"}, "unknown column 'y'"),
         (np.zeros((2001, 2001)), {}, "must be at most 2,000"),
     ],
 )

@@ -38,4 +38,4 @@ def test_every_reason_has_its_words():
     phrases = current().section("report.reason")
     reasons = {reason for part in get_args(Reason) for reason in get_args(part)}
     assert all(why(Decision("a", reason)) for reason in reasons)
-    assert {r for r in reasons if r not in phrases} == {"numbers", "names"}
+    assert {r for r in reasons if r not in phrases} == set()

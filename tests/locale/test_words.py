@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import planches.locale
-from compute.report import Study, plate
+from compute.report import Request, Study, plate
 from compute.report.drawing import PLATES
 from planches.draw.bake import bake
 from planches.locale import Locale, current, say, script_json
@@ -75,7 +75,7 @@ def test_templates_and_styles_hold_no_words():
 def test_every_key_used_exists():
     assert {key for key in used() if not key.endswith(".")} - KEYS == set()
     assert set(current().section("kind")) == set(NUMBERED)
-    assert set(current().section("report.column_role")) == set(get_args(Role)) - {"labels"}
+    assert set(current().section("report.column_role")) == set(get_args(Role))
 
 
 def test_no_key_is_unused():
@@ -142,7 +142,7 @@ def test_the_plates_of_a_report_say_nothing_but_the_languages_words(foreign, tmp
     lines = ["н;г;а;б;в;д"]
     lines += [";".join([chr(0x430 + i) * 2, "гд"[i % 2], *row]) for i, row in enumerate(values)]
     (tmp_path / "т").with_suffix(".csv").write_text("\n".join(lines), "utf-8")
-    study = Study.of(read_table(tmp_path / "т.csv"), response="д")
+    study = Study.of(read_table(tmp_path / "т.csv"), Request(response="д"))
     shown = []
     for name in PLATES:
         baked = bake(name, plate(name, study))

@@ -75,6 +75,11 @@ def standing_axes(table: Matrix, eigenvalues: Vector | None = None) -> Standing:
     tested = eigenvalues[plain:-1]
     draws = (batch[:, plain:] for batch in _spectra(table, len(eigenvalues) - 1))
     chances = p_values(tested, draws, leading=True) if len(tested) else tested
+    return judged(eigenvalues, plain, chances)
+
+
+def judged(eigenvalues: Vector, plain: int, chances: Vector) -> Standing:
+    """From the p-values of the axes that follow the `plain` ones, which need none."""
     more = int(np.cumprod(chances <= RISK).sum())
     for k in (more, more - 1):
         if 0 <= k < len(chances) and RISK / _FACTOR < chances[k] < RISK * _FACTOR:

@@ -8,10 +8,10 @@ from planches.plate import Axis, Choice, Plate, Value, text
 from ...charts.formats import coefficient, shares
 from ...charts.named_bars import named_bars, signed
 from ...maths.arrays import Indices, Mask, Matrix, Vector
-from ..analysis import SHOWN_AXES
 from ..example import example
 from ..first_axes import Side
 from ..ranking import largest
+from ..request import SHOWN_AXES
 from ..sentences import in_words, listed
 from ..study import Study
 

@@ -8,7 +8,7 @@ from planches.plate import Axis, Panel, Plate, Slider, Table
 from ...charts.formats import share_format, shares
 from ...charts.scree import scree
 from ...maths.arrays import Vector, squared_norms
-from ...maths.significance.chance_axes import Standing, chance_eigenvalues
+from ...maths.significance.chance_axes import Standing
 from ..checks import check
 from ..example import example
 from ..ranking import MOST_LISTED
@@ -53,7 +53,7 @@ def plate(study: Study | None = None) -> Plate:
     study = study or example()
     found, standing = study.analysis.pca, study.analysis.standing
     eigenvalues, parts = found.eigenvalues, found.percent / 100
-    chance = chance_eigenvalues(study.analysis.known)
+    chance = study.analysis.chance
     axes = np.arange(1, min(len(eigenvalues), _MOST_AXES) + 1)
     cumulative, tested = np.cumsum(parts), standing.eigenvalues[: len(axes)]
 

@@ -13,42 +13,29 @@ from ...maths.scaling import standardise_known
 from ..example import example
 from ..names import printable, printables
 from ..ranking import MOST_LISTED
+from ..reading import reason_in_words, role_in_words
 from ..sentences import counted, listed
 from ..study import Study
 
 _MOST_DECISIONS = 40
 
 
-def _why(decision: Decision) -> str:
-    reason = say(f"report.reason.{decision.reason}")
-    if decision.span:
-        first, last = map(str, decision.span)
-        return say("report.reading.of_block", summary=reason, first=first, last=last)
-    if decision.is_summary:
-        key = "report.reading.of_rows" if decision.line else "report.reading.of_columns"
-        return say(key, summary=reason)
-    return reason
-
-
 def _column_roles(columns: Sequence[Decision]) -> Table:
-    roles = [say(f"report.column_role.{column.role}") for column in columns]
-    return _roles(say("report.column"), list(map(_name, columns)), roles, columns)
+    return _roles(say("report.column"), list(map(_name, columns)), columns)
 
 
 def _row_roles(rows: Sequence[Decision]) -> Table:
     names = [say("report.reading.line", line=str(row.line), name=_name(row)) for row in rows]
-    roles = [say(f"report.row_role.{row.role}") for row in rows]
-    return _roles(say("report.reading.row"), names, roles, rows)
+    return _roles(say("report.reading.row"), names, rows)
 
 
 def _name(decision: Decision) -> str:
     return printable(decision.name) or say("report.blank")
 
 
-def _roles(
-    heading: str, names: list[str], roles: list[str], decisions: Sequence[Decision]
-) -> Table:
-    reasons = list(map(_why, decisions))
+def _roles(heading: str, names: list[str], decisions: Sequence[Decision]) -> Table:
+    roles = list(map(role_in_words, decisions))
+    reasons = list(map(reason_in_words, decisions))
     return Table(
         {heading: names, say("report.reading.role"): roles, say("report.reading.reason"): reasons}
     )
