@@ -59,7 +59,6 @@ def results(study: AnyStudy) -> Results:
 
 def plate(name: str, study: AnyStudy) -> "Plate":
     """The report's plate `name`, on `study`."""
-    from .drawing import PLATES
+    from .drawing import draw
 
-    assert isinstance(study, Study)
-    return PLATES[name](study)
+    return draw(name, study)

@@ -7,8 +7,11 @@ from planches.analyse.door import report
 from planches.draw.bake import bake
 from planches.loader import BUNDLED
 from planches.locale import current
-from planches.markup.tree import Document
+from planches.markup.tree import Document, Node, walk
 from planches.site.build import Site
+from planches.tables.decisions import Method
+
+PAGES: dict[Method, str] = {"pca": "page", "ca": "ca/page", "mca": "mca/page"}
 
 
 class _Report(Site):
@@ -21,12 +24,19 @@ class _Report(Site):
     def page(self, name: str) -> Document:
         page = super().page(name)
         title, line = page["meta"]["title"]
-        return {**page, "meta": page["meta"] | {"title": (title.format(self._subject), line)}}
+        meta = page["meta"] | {"title": (title.format(self._subject), line)}
+        return {"meta": meta, "nodes": _without_unused_notions(page["nodes"])}
+
+
+def _without_unused_notions(nodes: list[Node]) -> list[Node]:
+    """The glossary keeps the notions that this report links to."""
+    linked = {slot["target"] for node in walk(nodes) for slot in node["slots"]}
+    return [n for n in nodes if n["kind"] != "definition" or f"#{n['label']}" in linked]
 
 
 def report_page(study: report.AnyStudy, progress: Callable[[float, str], None]) -> bytes:
     """The page for `study`."""
-    page = f"_rapport/{current().code}/page"
+    page = f"_rapport/{current().code}/{PAGES[study.table.method]}"
     with _Report(Path(study.table.file).stem) as site:
         names = sorted(site.plates_used(page))
         plates = {}

@@ -12,9 +12,10 @@ import pytest
 
 import planches.locale
 from compute.report import Request, Study, plate
-from compute.report.drawing import PLATES
+from planches.analyse.page import PAGES
 from planches.draw.bake import bake
 from planches.locale import Locale, current, say, script_json
+from planches.site.build import Site
 from planches.site.linking.numbering import NUMBERED
 from planches.tables import read_table
 from planches.tables.decisions import Role
@@ -144,7 +145,7 @@ def test_the_plates_of_a_report_say_nothing_but_the_languages_words(foreign, tmp
     (tmp_path / "т").with_suffix(".csv").write_text("\n".join(lines), "utf-8")
     study = Study.of(read_table(tmp_path / "т.csv"), Request(response="д"))
     shown = []
-    for name in PLATES:
+    for name in Site(ROOT, None).plates_used(f"_rapport/fr/{PAGES[study.table.method]}"):
         baked = bake(name, plate(name, study))
         for panel in baked["panels"]:
             shown += [panel["title"], panel["description"], re.sub("<.*?>", " ", panel["svg"])]

@@ -1,21 +1,25 @@
 """What a report says was read: the role of each row and column, and its reason."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from planches.locale import say
 from planches.plate import Plate, Table
 from planches.tables import Decision
+from planches.tables.decisions import Method
 
-from ...charts.formats import cleaned, measure_format
-from ...maths.scaling import standardise_known
+from ...charts.formats import cleaned, measure_format, measures
+from ...maths.scaling import standardise
+from ...maths.significance.chance import RISK
 from ..example import example
+from ..factorial import Factorial
 from ..names import printable, printables
 from ..ranking import MOST_LISTED
 from ..reading import reason_in_words, role_in_words
 from ..sentences import counted, listed
-from ..study import Study
 
 _MOST_DECISIONS = 40
 
@@ -41,7 +45,7 @@ def _roles(heading: str, names: list[str], decisions: Sequence[Decision]) -> Tab
     )
 
 
-def _doubts(study: Study) -> str:
+def _doubts(study: Factorial) -> str:
     """What the numbers cannot settle, and was left in."""
     table = study.table
     rows = [printable(row.name) for row in table.row_roles if row.reason == "maybe-scale"]
@@ -52,12 +56,15 @@ def _doubts(study: Study) -> str:
     ).strip()
 
 
-def _columns(study: Study) -> Table:
+def _columns(study: Factorial) -> Table:
     values = study.table.values[:, :MOST_LISTED]
-    scaled = standardise_known(values)
+    weights = study.fit.cloud.weights
+    pairs = zip(values.T, ~np.isnan(values.T), strict=True)
+    scaled = [standardise(column[known, None], weights=weights[known]) for column, known in pairs]
+    mean, deviation = np.reshape([(one.mean, one.deviation) for one in scaled], (-1, 2)).T
     numbers = {
-        say("report.reading.mean"): cleaned(scaled.mean, scaled.deviation),
-        say("report.reading.deviation"): cleaned(scaled.deviation, scaled.deviation),
+        say("report.reading.mean"): cleaned(mean, deviation),
+        say("report.reading.deviation"): cleaned(deviation, deviation),
         say("report.reading.minimum"): np.nanmin(values, axis=0),
         say("report.reading.maximum"): np.nanmax(values, axis=0),
     }
@@ -70,18 +77,31 @@ def _columns(study: Study) -> Table:
     return Table(columns, {name: measure_format(column) for name, column in numbers.items()})
 
 
-def plate(study: Study | None = None) -> Plate:
+def plate(study: Factorial | None = None) -> Plate:
     study = study or example()
     table, rows = study.table, study.table.row_roles
-    columns = [c for c in table.column_roles if c.role != "labels" and c.reason != "numbers"]
+    plain = ("labels", "question")
+    columns = [c for c in table.column_roles if c.role not in plain and c.reason != "numbers"]
+    questions = table.named("question")
+    active = questions or table.named("active")
+    blanks = sum(table.texts[name].count("") for name in questions)
+    described = table.method != "ca" and bool(table.columns)
     return Plate(
         values={
-            "file": study.file,
+            **{method: table.method == method for method in get_args(Method)},
+            "n": len(table.rows),
+            "p": len(active),
+            "risk": RISK,
+            "listed": MOST_LISTED,
+            "scaled": study.request.scale,
+            "weights": printable("".join(table.named("weights"))),
+            "total_weight": "" if table.weights is None else measures(table.weights.sum())[0],
+            "file": printable(Path(table.file).name),
             "sheet": printable(table.sheet or ""),
-            "names": listed(study.columns, 20),
+            "names": listed(printables(active), 20),
             "labels": _labels(study),
             "has_header": bool(table.header_line),
-            "empty_cells": int(np.isnan(table.values).sum()),
+            "empty_cells": int(np.isnan(table.values).sum()) + blanks,
             "codes": listed(
                 say("text.quoted", text=printable(code)) for code in table.missing_codes
             ),
@@ -93,14 +113,14 @@ def plate(study: Study | None = None) -> Plate:
             "roles_cut": max(len(columns), len(rows)) > _MOST_DECISIONS,
             "roles_listed": _MOST_DECISIONS,
             "doubts": _doubts(study),
-            "columns": _columns(study),
+            "described": described,
+            "columns": _columns(study) if described else "",
             "columns_cut": len(table.columns) > MOST_LISTED,
         }
     )
 
 
-def _labels(study: Study) -> str:
+def _labels(study: Factorial) -> str:
     names = [printable(name) for name in study.table.named("labels")]
-    return counted(
-        "report.reading.labels", len(names), **dict(zip(("first", "second"), names, strict=False))
-    )
+    key = "report.reading.row_labels" if study.table.method == "ca" else "report.reading.labels"
+    return counted(key, len(names), **dict(zip(("first", "second"), names, strict=False)))
