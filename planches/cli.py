@@ -102,7 +102,7 @@ def _build(args: argparse.Namespace) -> None:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from planches.preview.command import serve
+    from planches.serve.command import serve
 
     serve(args.site, args.port)
 

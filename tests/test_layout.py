@@ -11,7 +11,7 @@ SOURCE = {".py", ".pyi", ".js", ".css", ".html"}
 
 # Each of the engine's layers may import those before it. Its loose modules come first.
 ENGINE = ["tables", "plate", "draw", "markup", "site", "commands", "cli"]
-COMMANDS = {"preview", "analyse", "new", "export", "atelier"}
+COMMANDS = {"serve", "analyse", "new", "export", "atelier"}
 FOR_AUTHORS = {"planches.ground", "planches.tables", "planches.plate"}
 COMPUTE = {
     "maths": set(),

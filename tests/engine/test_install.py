@@ -84,7 +84,7 @@ def test_the_wheel_installs_one_package(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"planches"}
-    assert {"planches/preview/client.js", "planches/preview/place.js"} <= set(names)
+    assert {"planches/serve/client.js", "planches/serve/place.js"} <= set(names)
     assert {"planches/py.typed", "planches/plate/as_array.pyi"} <= set(names)
 
 

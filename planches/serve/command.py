@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import Thread
 
 from planches.errors import UserError
-from planches.preview.server import Server, State
-from planches.preview.watch import Echoes, changes
+from planches.serve.server import Server, State
+from planches.serve.watch import Echoes, changes
 from planches.site import libraries
 from planches.site.build import Site
 
