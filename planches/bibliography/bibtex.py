@@ -11,6 +11,7 @@ from planches.bibliography.entries import Field, work
 from planches.bibliography.work import BIBTEX, Work
 from planches.errors import Problem, UserError
 
+_LONGEST = 1_000_000
 _WORD = re.compile(r"""[^\s#{}",=]+""")
 _DELIMITERS = re.compile(r'(?s)\\.|[{}"]')
 _LOST_ENTRY = re.compile(r"(?m)^[ \t]*(?:@\w+|(?i:article|book|misc|in[a-z]+)\s*\{.*,\s*$)")
@@ -48,7 +49,7 @@ def read_bibtex(text: str) -> dict[str, Work]:
         raise UserError(*problems)
     works = {}
     for key, (line, kind, fields) in entries.items():
-        if "crossref" in fields and (parent := entries.get(fields["crossref"].text)):
+        if "crossref" in fields and (parent := entries.get(fields["crossref"].text.strip())):
             inherited = {"booktitle" if n == "title" else n: f for n, f in parent[2].items()}
             fields = {n: f for n, f in inherited.items() if n not in ("doi", "url")} | fields
         works[key] = work(kind, fields, line)
@@ -94,8 +95,10 @@ def _field(name: str, typed: str, line: int, strings: dict[str, str]) -> Field:
         if not end or rest[:1] not in ("", "#"):
             cause = f"'{name}' must be a value in braces or quotes, then a comma"
             raise UserError(Problem(BIBTEX, line, cause))
+        if len(text) > _LONGEST:  # Each @string could otherwise double the one before.
+            raise UserError(Problem(BIBTEX, line, f"'{name}' is over {_LONGEST} characters long"))
         rest = rest[1:].lstrip()
-    return Field(text.strip(), line, mistake)
+    return Field(text, line, mistake)
 
 
 def _closing(value: str) -> int:

@@ -32,7 +32,7 @@ def work(kind: str, fields: dict[str, Field], line: int) -> Work:
 
 class _Entry:
     def __init__(self, kind: str, fields: dict[str, Field]) -> None:
-        self._kind, self._fields = kind, {n: f for n, f in fields.items() if f.text}
+        self._kind, self._fields = kind, {n: f for n, f in fields.items() if f.text.strip()}
 
     def work(self, line: int) -> Work:
         title = ". ".join(filter(None, (self._text("title"), self._text("subtitle"))))

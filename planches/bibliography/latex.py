@@ -16,8 +16,8 @@ _SILENT = re.compile(
     r"|emph|mbox|em|it|bf|rm|sc|sl|tt|relax|protect|nocase|NoCaseChange)(?![a-zA-Z])\s*"
     r"|\\/|\\(?:href|noopsort)\{[^{}]*\}"
 )
-_MISSING = {"og": "« ", "fg": " »", "TeX": "TeX", "LaTeX": "LaTeX", "nobreakspace": "~"}
-_MISSING |= {"textless": "<", "textgreater": ">", "textbar": "|"}
+_MISSING = {"og": "« ", "fg": " »", "TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX"}
+_MISSING |= {"textless": "<", "textgreater": ">", "textbar": "|", "nobreakspace": "~"}
 _QUOTED = re.compile(r"\\(?:enquote|mkbibquote)\{((?:[^{}]|\{[^{}]*\})*+)\}")
 _SCRIPTS = {"^": "⁰¹²³⁴⁵⁶⁷⁸⁹", "_": "₀₁₂₃₄₅₆₇₈₉"}
 

@@ -113,12 +113,14 @@ class Preamble(Inline):
 
 
 class Statement(Inline):
-    """A statement as LaTeX writes it."""
+    """An environment that holds text, and would otherwise be printed as typed."""
 
-    START = rf"(?m)^ *+\\begin\{{({'|'.join(_BLOCKS)})[^{{}}\n]*+\}}"
+    START = rf"(?m)^ *+\\begin\{{({'|'.join(_BLOCKS)}|subequations)[^{{}}\n]*+\}}"
 
     def read(self, start: re.Match[str], passage: Passage) -> Read:
-        cause = f"a block opens with '/// {_BLOCKS[start[1]]}' and closes with '///'"
+        cause = r"subequations is not known: give each row a \tag"
+        if start[1] in _BLOCKS:
+            cause = f"a block opens with '/// {_BLOCKS[start[1]]}' and closes with '///'"
         return passage.refuse(cause, start.start()), start.end()
 
 

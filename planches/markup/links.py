@@ -166,10 +166,11 @@ def _description(passage: Passage, bracket: Bracket) -> tuple[str, str]:
 
     def words(found: re.Match[str]) -> str:
         kept = passage.kept[int(found[1])]
-        if isinstance(kept, str):
+        if isinstance(kept, str) and not TOKEN.search(kept):
             return escape(plain_text(kept))
         cause = "an image's description holds no value, citation, footnote or colour"
-        refused.append(found[0] if kept["kind"] == "error" else passage.refuse(cause, bracket.end))
+        is_error = not isinstance(kept, str) and kept["kind"] == "error"
+        refused.append(found[0] if is_error else passage.refuse(cause, bracket.end))
         return ""
 
     text = escape(plain_text("".join(passage.parts[bracket.part + 1 :])), quote=False)

@@ -14,7 +14,7 @@ from math_core import LatexError, LatexToMathML
 
 from planches.errors import unknown
 from planches.markup.tex.colours import STYLE, Colour, numbered, painted
-from planches.markup.tex.dialect import rewritten, text
+from planches.markup.tex.dialect import REFERENCES, rewritten, text
 from planches.markup.tex.macros import Macros, bundled
 from planches.markup.tex.rows import Row, with_numbers
 from planches.markup.tex.tokens import TexError, Token, check_size, made, spelt, tokens
@@ -74,6 +74,8 @@ def mathml(tex: str, display: bool, scope: Scope | None = None) -> str:
 
     def tag(row: Row) -> str:
         first = Token(r"\text", row.at)
+        if any(token.text in REFERENCES for token in row.tag or []):
+            raise TexError(row.at, "a \\tag cannot refer to a label: write its number or a name")
         try:
             html = convert(text(row.tag or [], first, refer), False)
         except TexError:  # LaTeX wants dollars in \tag{\star}, and other tools do not.

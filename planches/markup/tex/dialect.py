@@ -9,7 +9,7 @@ from planches.markup.tex.tokens import Reader, Token, braced, joined, made
 Refer = Callable[[Token, str], str]
 
 _TEXTS = r"\text \textrm \textbf \textit \textsf \texttt \textsc \emph".split()
-_REFERENCES = r"\ref \eqref \cref \Cref \autoref".split()
+REFERENCES = r"\ref \eqref \cref \Cref \autoref".split()
 _SHIFTS = {"$": "$", r"\(": r"\)"}
 _LENGTH = re.compile(r" *-?[\d.,]+ *[a-z]{2} *")
 # Each environment's opening, and its closing.
@@ -37,7 +37,7 @@ def rewritten(group: list[Token], refer: Refer) -> list[Token]:
             result.append(token)
         elif token.text in _TEXTS:
             result += text(reader.argument(token), token, refer)
-        elif token.text in _REFERENCES:
+        elif token.text in REFERENCES:
             result += _reference(token, reader, refer)
         elif token.text.startswith((r"\begin{", r"\end{")):
             result += _environment(token, reader)
@@ -73,7 +73,7 @@ def text(group: list[Token], command: Token, refer: Refer) -> list[Token]:
             shift(braced(rewritten(reader.until(_SHIFTS[token.text], token), refer), token))
         elif token.text == r"\ensuremath":
             shift(braced(rewritten(reader.argument(token), refer), token))
-        elif token.text in _REFERENCES:
+        elif token.text in REFERENCES:
             shift(_reference(token, reader, refer))
         elif token.text == r"\textcolor":
             name, coloured = reader.argument(token), reader.argument(token)

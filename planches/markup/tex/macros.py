@@ -133,7 +133,9 @@ def _definition(
         raise TexError(definer.at, cause)
     if definer.text == r"\let":
         reader.skip("=")
-        other = joined(reader.argument(definer))
+        other = joined(meaning := reader.argument(definer))
+        if len(meaning) != 1 or _is_parameter(other):
+            raise TexError(definer.at, rf"\let{name} takes one command: use \newcommand")
         return name, known.get(other, Macro((other,), final=True)), rf"\let{name}={other} "
     count, default = "0", None
     if definer.text == r"\def":

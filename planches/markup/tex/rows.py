@@ -25,7 +25,9 @@ class Row:
 
 def with_numbers(group: list[Token], display: bool, mark: Callable[[Row], str]) -> list[Token]:
     """The formula, where each row that needs a number is tagged with its `mark`."""
-    opening = next((token for token in group if _OPENING.match(token.text)), None)
+    opening, second, *_ = *(token for token in group if _OPENING.match(token.text)), None, None
+    if second:
+        raise TexError(second.at, f"{second.text} must start a formula of its own")
     if opening and (found := _OPENING.match(opening.text)):
         name, counted, start = found[1], not found[2], group.index(opening)
         reader = Reader(group[start + 1 :])
@@ -72,6 +74,7 @@ def _rows(body: list[Token], first: Token, whole: bool) -> list[Row]:
         elif token.text == r"\tag":
             if row.tag is not None:
                 raise TexError(token.at, r"this equation has two \tag: use align for several rows")
+            row.at = token.at
             row.bare, row.tag = reader.skip("*"), reader.argument(token)
         elif token.text in (r"\notag", r"\nonumber"):
             row.counted = False

@@ -16,7 +16,7 @@ from planches.spelling import near_miss
 
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 # How labels start in LaTeX and in Quarto, and no one's handle does.
-_PREFIXED = re.compile(r"\w+:|(?:eq|fig|tbl|tab|thm|th|prp|prop|lem|cor|exm|exr|sec)-")
+_PREFIXED = re.compile(r"(?:eqn?|fig|tbl|tab|thm?|prp|prop|lem|cor|ex[mro]?|def|sec)[:-]")
 
 
 class Linker:

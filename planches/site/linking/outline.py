@@ -70,6 +70,8 @@ def unlinked(node: Node) -> str:
 
     def typed(found: re.Match[str]) -> str:
         slot = node["slots"][int(found[1])]
+        if slot["kind"] == "number":
+            return "(…)" if slot["text"] == "eqref" else "…"
         return slot["text"] if slot["kind"] in ("ref", "value") else ""
 
     return re.sub(r"</?a\b[^>]*>|<img\b[^>]*>", "", TOKEN.sub(typed, node["html"]))
