@@ -7,7 +7,7 @@ import numpy as np
 from planches.plate import Entries, Panel, Value, live, picture, tabulate
 
 from ..maths.arrays import Mask, Matrix, Vector
-from ..maths.pca import symmetric_eigen
+from ..maths.eigen import symmetric_eigen
 from ..maths.scaling import covariance
 from .limits import EXTREMES
 from .plane import ellipse

@@ -11,6 +11,7 @@ from ._shared import city_map
 
 FACTORS = np.arange(2, 17) / 10
 UNIT = 1000  # km²
+HIDDEN = 10  # km: a shorter move lies under the city's dot
 
 
 def falsified(distances: Matrix, city: int, factor: float) -> Matrix:
@@ -57,7 +58,8 @@ def plate() -> Plate:
     )
     true = cities.places.T
     panel.points(true[0], true[1], "grey", radius=4, hollow=True)
-    panel.segments(true[0], true[1], x, y, "grey")
+    moved = np.hypot(x - true[0], y - true[1]) > HIDDEN
+    panel.segments(np.where(moved, true[0], np.nan), true[1], x, y, "grey")
     wanted = city.pick(cities.distances[0, 1:]) * factor
     drawn = np.linalg.norm(points[far] - points[0])
     middle, half = (points[far] + points[0]) / 2, (points[far] - points[0]) / drawn * wanted / 2
