@@ -4,8 +4,8 @@ import logging
 import re
 import unicodedata
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from planches.bibliography.entries import Field, work
 from planches.bibliography.work import BIBTEX, Work
@@ -26,7 +26,7 @@ def read_bibtex(text: str) -> dict[str, Work]:
     entries: dict[str, tuple[int, str, dict[str, Field]]] = {}
     problems = []
     # With no middleware: the library's own neither joins values nor notices a missing comma.
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         line = (block.start_line or 0) + 1
         if isinstance(block, model.ParsingFailedBlock):
             block = block.ignore_error_block or block
