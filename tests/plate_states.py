@@ -10,7 +10,7 @@ import numpy as np
 
 from planches import loader
 from planches.plate import live
-from planches.plate.states import inputs_of
+from planches.plate.states import inputs_of, trials
 from planches.site.build import Site
 
 ROOT = Path(__file__).parents[1]
@@ -38,8 +38,10 @@ def stops(source):
 
 
 def walk(plate):
-    """Every combination of the inputs' stops."""
+    """Every combination of the inputs' stops; a grid has too many, so some of its trials."""
     inputs = inputs_of(*plate.controls)
+    if any(source.cell for source in inputs):
+        return trials(inputs, 20)[::3]
     names = [source.name for source in inputs]
     return [dict(zip(names, row, strict=True)) for row in itertools.product(*map(stops, inputs))]
 

@@ -1,6 +1,8 @@
 // A peer's plates: vega-embed on every chart at load, then new rows for Vega at each input.
 
 import { show } from "../../static/js/text/format.js";
+import "../../static/js/parts/eigen.js";
+import "../../static/js/parts/elimination.js";
 import { nested } from "../../static/js/values/arrays.js";
 import { Graph } from "../../static/js/values/graph.js";
 

@@ -8,7 +8,8 @@ from typing import Any
 from planches.baked import Baked, BakedPanel
 from planches.draw.graph import EXACT, TABLED, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
-from planches.plate import Control, Live, Panel, Plate, Table, Texts, fixed, live, text
+from planches.locale import say
+from planches.plate import Control, Grid, Live, Panel, Plate, Table, Texts, fixed, live, text
 from planches.plate.frame import WIDTH, columns_of
 from planches.plate.live import is_live
 from planches.plate.states import inputs_of
@@ -51,6 +52,7 @@ def bake(name: str, plate: Plate) -> Baked:
 
 def _check_controls(plate: Plate, used: set[str]) -> None:
     names = [source.name for control in plate.controls for source in inputs_of(control)]
+    names += [control.name for control in plate.controls if isinstance(control, Grid)]
     if len(set(names)) < len(names):
         raise ValueError(f"two controls are named '{max(names, key=names.count)}'")
     if used - set(names):
@@ -111,6 +113,12 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
             for h in panel.handles
         ],
     }
+    if panel.grips:
+        script["grips"] = [
+            {"name": g["point"].name, "label": say("plate.grip")}
+            | nodes({"at": g["at"], "back": g["back"]})
+            for g in panel.grips
+        ]
     if panel.variants:
         script["variants"] = [
             (graph.add(when), listed(columns_of(table).items())) for when, table in panel.variants

@@ -10,7 +10,7 @@ import numpy as np
 
 from planches.plate.batch import Batch
 from planches.plate.live import Live
-from planches.plate.ops import STRUCTURAL, Array
+from planches.plate.ops import LINEAR, STRUCTURAL, Array
 from planches.plate.states import Input, count, inputs_of, listable, states
 
 # Significant digits shipped for a constant, by the most demanding use that it has.
@@ -22,7 +22,7 @@ Nodes = list[tuple[Live, list[int]]]
 
 # Floats from floats, with a jump, a pole or the edge of a domain. Like comparisons, texts and
 # indices, these can turn the smallest error into a large one, in a single state.
-_ABRUPT = frozenset(
+_ABRUPT = LINEAR | frozenset(
     """floor ceil trunc rint sign remainder fmod floor_divide divide power sqrt log log1p log2 log10
     tan arcsin arccos arctan2 arccosh arctanh""".split()
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planches.plate import functions as functions  # Importing it gives live values their numpy.
 from planches.plate.axis import Axis
-from planches.plate.controls import Choice, Control, Discrete, Point, Slider, Toggle
+from planches.plate.controls import Choice, Control, Discrete, Grid, Point, Points, Slider, Toggle
 from planches.plate.labels import text_width
 from planches.plate.live import Live, fixed, live
 from planches.plate.panel import Panel
@@ -43,6 +43,7 @@ __all__ = [
     "Discrete",
     "Entries",
     "FrameOptions",
+    "Grid",
     "LabelOptions",
     "Live",
     "Names",
@@ -51,6 +52,7 @@ __all__ = [
     "PanelOptions",
     "Plate",
     "Point",
+    "Points",
     "RectOptions",
     "Shape",
     "Shapes",

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from planches.plate.live import Live, State
-from planches.plate.ops import ELEMENTWISE, ON_INTEGERS, Array, compute
+from planches.plate.ops import ELEMENTWISE, LINEAR, ON_INTEGERS, Array, compute
 
 _ENTRYWISE = ELEMENTWISE | ON_INTEGERS.keys() | {"cast", "int", "float32", "where"}
 _ALONG_AN_AXIS = frozenset("sum max min argmax argsort cumsum cumprod".split())
@@ -43,7 +43,7 @@ class Batch:
             return node.now[None]
         firsts = self._distinct(node)[0]
         if not node.args:
-            return np.array([self._states[i][node.option.name] for i in firsts], node.dtype)
+            return np.array([node.option.read(self._states[i]) for i in firsts], node.dtype)
         places = [self._distinct(arg)[1][firsts] for arg in node.args]
         pairs = list(zip(args, places, strict=True))
         if all(len(a) in (1, len(firsts)) or a[0].size < _LARGE for a in args):
@@ -60,6 +60,8 @@ def _together(node: Live, args: list[Array], count: int) -> Array | None:
     shape = (count, *node.shape)
     if op in _ENTRYWISE:
         return compute(op, [_of_rank(arg, len(shape)) for arg in args], option)
+    if op in LINEAR:
+        return compute(op, [np.broadcast_to(arg, (count, *arg.shape[1:])) for arg in args], None)
     if op == "reshape":
         return a.reshape(shape)
     if op == "broadcast":

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from planches.locale import number, say
-from planches.plate.live import Live, live
-from planches.plate.states import Input
-from planches.plate.types import Entries, Names, Texts, Value
+from planches.plate.live import Live, apply, is_live, live
+from planches.plate.states import Cells, Input
+from planches.plate.types import Entries, Names, Numbers, Texts, Value
 from planches.plate.values import text
 
 _BUTTONS_FIT = 36  # characters of options that fit a phone's width as buttons
+MOST_CELLS = 240  # Each is an input, read at every change.
+_FINEST = 6  # decimals
 
 
 class Control(Live):
@@ -123,7 +125,7 @@ class Point(Control):
             if not low <= at <= high:
                 raise ValueError(f"{name} starts at {axis} = {at}, outside {low} to {high}")
             # A native input only holds multiples of its step, counted from its lower bound.
-            ends = [round(float(step * round(end / step)), 10) for end in (at, high, low)]
+            ends = [_snapped(end, step) for end in (at, high, low)]
             source = Input(f"{name}-{axis}", ends[0], ends[1], ends[2], step, discrete=False)
             parts.append(Live("input", (), source, np.array(source.start)))
         spec = f".{max(0, int(np.ceil(-np.log10(step))))}f"
@@ -133,3 +135,116 @@ class Point(Control):
             parts[1], shown = live(y[0]), text(f"{{:{spec}}}", parts[0])
             width = max(len(number(end, spec)) for end in x)
         super().__init__(name, label, live(parts), shown, kind="point", axes=axes, width=width)
+
+
+class Grid(Control):
+    """A matrix that the reader edits cell by cell, or by dragging its rows: see `Panel.drag`.
+
+    `low` and `high` are for all columns, or for each. `copy=(0, 1)` adds menus, opening on these
+    columns, to copy one onto another. A `folded` table opens on demand.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        start: Numbers,
+        *,
+        rows: Names,
+        columns: Names,
+        low: Numbers,
+        high: Numbers,
+        step: float = 0.1,
+        copy: tuple[int, int] | None = None,
+        folded: bool = False,
+    ) -> None:
+        self.rows, self.columns = [str(row) for row in rows], [str(column) for column in columns]
+        cells = _cells(name, start, (len(rows), len(columns)), low, high, step)
+        if copy and not (len(set(copy)) == 2 and set(copy) <= set(range(len(columns)))):
+            raise ValueError(f"copy takes two columns, from 0 to {len(columns) - 1}, not {copy}")
+        opening = np.array(cells.read({}))
+        value: Live = Live("input", (), cells, opening)
+        digits = next(d for d in range(_FINEST + 1) if round(step, d) == step)
+        entry = say("plate.cell", row="{0}", column="{1}", value=f"{{2:.{digits}f}}")
+        entries = text(entry, np.array(self.rows)[:, None], self.columns, value)
+        edits = apply("join", np.where(value != opening, entries, ""), option=say("plate.cells"))
+        written = [[_written(i.start) for i in row] for row in cells.rows]
+        super().__init__(
+            name,
+            label,
+            value,
+            np.where(edits == "", say("plate.unedited"), edits),
+            kind="grid",
+            rows=self.rows,
+            columns=self.columns,
+            cells=written,
+            ranges=[[i.low, i.high, step] for i in cells.rows[0]],
+            copy_between=copy and list(copy),
+            folded=folded,
+        )
+
+
+class Points(Grid):
+    """Positions (x, y), one per row, to drag on a panel: see `Panel.drag`."""
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        start: Numbers,
+        *,
+        x: tuple[float, float],
+        y: tuple[float, float],
+        step: float = 0.01,
+        names: Names | None = None,
+        axes: tuple[str, str] | None = None,
+    ) -> None:
+        count = len(np.atleast_1d(live(start).now))
+        super().__init__(
+            name,
+            label,
+            start,
+            rows=[say("plate.nth", number=n + 1) for n in range(count)] if names is None else names,
+            columns=axes or (say("plate.x"), say("plate.y")),
+            low=(x[0], y[0]),
+            high=(x[1], y[1]),
+            step=step,
+            folded=True,
+        )
+
+
+def _written(value: float) -> str:
+    """As one would type it: no trailing zero, and no space between thousands."""
+    plain = np.format_float_positional(value, trim="-")
+    return plain.replace(".", number(0.5, ".1f")[1]).replace("-", number(-1)[0])
+
+
+def _cells(
+    name: str, start: Numbers, shape: tuple[int, int], low: Numbers, high: Numbers, step: float
+) -> Cells:
+    if is_live([start, low, high]):
+        raise TypeError(f"the opening values and the bounds of {name} cannot depend on a control")
+    opening = np.array(live(start).now, float)
+    if opening.shape != shape:
+        raise ValueError(f"{name} names {shape} rows and columns, but starts as {opening.shape}")
+    if not 0 < opening.size <= MOST_CELLS:
+        raise ValueError(f"{name} has {opening.size} cells; the limit is 1 to {MOST_CELLS}")
+    if not (0 < step < np.inf and round(step, _FINEST) == step):
+        raise ValueError(f"the step of {name} must be positive, with {_FINEST} decimals at most")
+    ends = [live(end).now for end in (low, high)]
+    if any(end.shape not in ((), shape[1:]) or not np.isfinite(end).all() for end in ends):
+        raise ValueError(f"each bound of {name} is one finite number, or one for each column")
+    bottom, top = (np.broadcast_to(end, shape[1]) for end in ends)
+
+    def cell(i: int, j: int) -> Input:
+        if not bottom[j] <= opening[i, j] <= top[j]:
+            bounds = f"{bottom[j]:g} to {top[j]:g}"
+            raise ValueError(f"{name}[{i}, {j}] starts at {opening[i, j]:g}, outside {bounds}")
+        at, most, least = (_snapped(x, step) for x in (opening[i, j], top[j], bottom[j]))
+        return Input(f"{name}-{i}-{j}", at, most, least, step, False, (name, i, j))
+
+    return Cells(name, tuple(tuple(cell(i, j) for j in range(shape[1])) for i in range(shape[0])))
+
+
+def _snapped(value: float, step: float) -> float:
+    return round(float(step * round(value / step)), 10)

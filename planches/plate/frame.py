@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from planches.plate.axis import Axis
-from planches.plate.controls import Discrete, Point
+from planches.plate.controls import Discrete, Grid, Point
 from planches.plate.labels import text_width
 from planches.plate.live import Live, live
 from planches.plate.types import Columns, Entries, Numbers, Texts, Value
@@ -84,6 +84,7 @@ class Frame:
         self.colours: set[str] = set()  # in any state
         self.targets: list[dict[str, Any]] = []
         self.handles: list[dict[str, Any]] = []
+        self.grips: list[dict[str, Any]] = []  # the same, for the rows of a grid
 
     def pixels(self, x: Numbers, y: Numbers) -> tuple[Value, Value]:
         """Data coordinates as pixels from the panel's top left corner."""
@@ -126,9 +127,24 @@ class Frame:
         self.targets.append({"columns": columns, "reach": reach, "hover": hover})
 
     def drag(
-        self, point: Point, at: Numbers | None = None, back: Numbers = ((1, 0), (0, 1))
+        self, point: Point | Grid, at: Numbers | None = None, back: Numbers = ((1, 0), (0, 1))
     ) -> None:
         """Let `point` be dragged. If it is shown elsewhere, `at` is where, and the 2 × 2 matrix
-        `back` turns a move on the panel into a move of the point."""
-        shown = live(point if at is None else at)
-        self.handles.append({"point": point, "at": shown, "back": live(back)})
+        `back` turns a move on the panel into a move of the point.
+
+        For `Points` or a `Grid`, `at` has a row for each of its rows, and `back` for each column.
+        """
+        shown, turn, several = (
+            live(point if at is None else at),
+            live(back),
+            isinstance(point, Grid),
+        )
+        wanted = (len(point), 2), (point.shape[-1], 2)
+        if several and (shown.shape, turn.shape) != wanted:
+            raise ValueError(
+                f"to drag {point.name}, at and back need the shapes {wanted[0]} and {wanted[1]}, "
+                f"not {shown.shape} and {turn.shape}"
+            )
+        (self.grips if several else self.handles).append(
+            {"point": point, "at": shown, "back": turn}
+        )

@@ -20,6 +20,9 @@ State = Mapping[str, float]
 FUNCTIONS: dict[Any, Callable[..., Any]] = {}
 """How to record each supported numpy function. `planches.plate.functions` fills it."""
 
+STAND_INS: dict[Any, Callable[..., Any]] = {}
+"""What gives the shape and type of a function's result, where numpy may raise on its values."""
+
 _METHODS = frozenset(
     """all any argmax argmin argsort clip copy cumprod cumsum diagonal dot max mean min prod ravel
     repeat round searchsorted squeeze std sum swapaxes take trace var""".split()
@@ -161,7 +164,7 @@ class Live(AsArray[Entry]):
     def __init__(self, op: str, args: Sequence["Live"], option: Any, now: Array) -> None:
         self.op, self.args, self.option, self.now = op, tuple(args), option, now
         now.flags.writeable = False
-        own = [option] if op in ("input", "eased") else []
+        own = option.parts if op in ("input", "eased") else []
         self.inputs: frozenset[Any] = frozenset(own).union(*(arg.inputs for arg in args))
         self.glides: bool = op == "eased" or any(arg.glides for arg in args)
         self.bounds: Any = None  # Kept for `planches.plate.bounds`.
@@ -172,7 +175,7 @@ class Live(AsArray[Entry]):
         if not self.inputs:
             return self.now
         if not self.args:
-            return np.asarray(state.get(self.option.name, self.now), self.dtype)
+            return np.asarray(self.option.read(state), self.dtype)
         known = {} if known is None else known
         if id(self) not in known:
             known[id(self)] = compute(self.op, [a.at(state, known) for a in self.args], self.option)
@@ -217,7 +220,8 @@ def _call(function: Any, *args: Any, **options: Any) -> Any:
         refuse(f"np.{function.__name__}")
     # numpy itself rejects what is wrong, and gives the result's shape and type.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        model = function(*_opening(args), **{k: _opening(v) for k, v in options.items()})
+        run = STAND_INS.get(function, function) if depends else function
+        model = run(*_opening(args), **{k: _opening(v) for k, v in options.items()})
 
     def finished(result: Any, model: Any) -> Any:
         if not isinstance(model, np.ndarray | np.generic):

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planches.locale import number
+from planches.plate import linear
 
 Array = NDArray[Any]
 
@@ -23,6 +24,8 @@ ELEMENTWISE = frozenset(
 ON_INTEGERS = {f"int_{op}": op for op in ("multiply", "power", "floor_divide", "remainder")}
 # These move numbers without changing them. A cast changes only the type that Python sees.
 STRUCTURAL = frozenset({"take", "reshape", "transpose", "concatenate", "broadcast", "cast"})
+# These take stacks of matrices, along any first axes.
+LINEAR = frozenset({"eigh", "inv", "solve", "det"})
 
 
 def compute(op: str, args: list[Array], option: Any) -> Array:
@@ -95,6 +98,11 @@ PRIMITIVES: dict[str, Callable[..., Any]] = {
     "cumsum": lambda axis, a: a.cumsum(axis),
     "cumprod": lambda axis, a: a.cumprod(axis),
     "searchsorted": lambda side, a, values: a.searchsorted(values, side),
+    "eigh": lambda _, a, guides: linear.eigh(a, guides),
+    "inv": lambda _, a: linear.inv(a),
+    "solve": lambda _, a, b: linear.solve(a, b),
+    "det": lambda _, a: linear.det(a),
+    "join": lambda between, a: between.join(filter(None, a.ravel().tolist())),
     "text": _text,
     "picture": _picture,
 }

@@ -3,7 +3,7 @@
 import itertools
 import math
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
@@ -14,6 +14,7 @@ from planches.plate.types import Entries, Value
 
 TABLE_LIMIT = 20_000
 _MOST_ON_EDGES = 2_000
+_MOST_COPIES = 150
 _Result = float | str | np.generic | Value | list[Any]
 
 
@@ -27,6 +28,18 @@ class Input:
     low: float = 0
     step: float = 1
     discrete: bool = True
+    cell: tuple[str, int, int] | None = None  # in a grid: its name, the row and the column
+
+    @property
+    def parts(self) -> tuple["Input", ...]:
+        return (self,)
+
+    def read(self, state: State) -> float:
+        return state.get(self.name, self.start)
+
+    def nearest(self, value: float) -> float:
+        """The value that this input holds when it is given `value`."""
+        return self.nth(min(max(round((value - self.low) / self.step), 0), self.count - 1))
 
     @property
     def count(self) -> int:
@@ -34,6 +47,29 @@ class Input:
 
     def nth(self, n: int) -> float:
         return n if self.discrete else round(self.low + n * self.step, 10)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The inputs of a grid, by row. They make one node of the graph, however many they are."""
+
+    name: str
+    rows: tuple[tuple[Input, ...], ...]
+
+    @property
+    def parts(self) -> tuple[Input, ...]:
+        return tuple(itertools.chain(*self.rows))
+
+    @property
+    def low(self) -> Value:
+        return np.array([i.low for i in self.rows[0]])
+
+    @property
+    def high(self) -> Value:
+        return np.array([i.high for i in self.rows[0]])
+
+    def read(self, state: State) -> list[list[float]]:
+        return [[i.read(state) for i in row] for row in self.rows]
 
 
 def inputs_of(*values: Entries) -> list[Input]:
@@ -68,13 +104,17 @@ def trials(inputs: list[Input], most: int) -> list[State]:
     """States in which to try a claim: all if there are at most `most`.
 
     Otherwise a sample of `most`, and the places where claims tend to fail: the corners, a Point's
-    edges, and where it has a zero coordinate.
+    edges, where it has a zero coordinate, and a grid's `_edits`.
     """
     if math.prod(i.count for i in inputs) <= most:
         return _grid({i: [i.nth(n) for n in range(i.count)] for i in inputs}, most)
     ends = {i: sorted({i.low, i.high} | ({0} if i.low < 0 < i.high else set())) for i in inputs}
     found = [*states(inputs, most), *_grid(ends, most)]
-    sliding = [i for i in inputs if not i.discrete]
+    if edits := list(_edits([i for i in inputs if i.cell])):
+        opening = {i.name: i.start for i in inputs}
+        others_at = itertools.cycle(states([i for i in inputs if not i.cell], most))
+        found += [{**opening, **next(others_at), **edit} for edit in edits]
+    sliding = [i for i in inputs if not (i.discrete or i.cell)]
     for i in sliding:
         steps = [i.nth(n) for n in range(0, i.count, math.ceil(i.count / _MOST_ON_EDGES))]
         others = {j: range(j.count) for j in inputs if j.discrete}
@@ -82,6 +122,25 @@ def trials(inputs: list[Input], most: int) -> list[State]:
         found += _grid(ends | others | {i: steps}, 6 * max(len(steps), 400) // len(sliding))
     corners = {i: range(i.count) if i.discrete else ends[i] for i in inputs}
     return found + (_grid(corners, _MOST_ON_EDGES) if sliding else [])
+
+
+def _edits(cells: list[Input]) -> Iterator[State]:
+    """What readers do to a grid, and chance never does: a cell, a row or a column at an end, and
+    a line copied onto another, exactly or but for one step."""
+    lines: dict[tuple[str, int], dict[int, list[Input]]] = {}
+    for place, i in sorted((i.cell, i) for i in cells if i.cell):
+        for axis in (0, 1):
+            lines.setdefault((place[0], axis), {}).setdefault(place[1:][axis], []).append(i)
+    yield from ({i.name: end} for i in cells for end in (i.low, i.high))
+    for parallel in lines.values():
+        for line in parallel.values():
+            yield from ({i.name: i.low for i in line}, {i.name: i.high for i in line})
+        pairs = list(itertools.permutations(parallel.values(), 2))
+        for source, line in random.Random(0).sample(pairs, min(len(pairs), _MOST_COPIES)):
+            copy = {i.name: i.nearest(j.start) for i, j in zip(line, source, strict=True)}
+            first, at = line[0], copy[line[0].name]
+            nudged = first.nearest(at + (first.step if at < first.high else -first.step))
+            yield from (copy, copy | {first.name: nudged})
 
 
 def _grid(values: Mapping[Input, Sequence[float]], most: int) -> list[State]:
@@ -114,7 +173,7 @@ def tabulate(function: Callable[..., Any], *values: Entries) -> Live | tuple[Liv
     inputs = inputs_of(*args)
     if count(inputs) > TABLE_LIMIT:
         raise ValueError(
-            f"tabulate takes at most {TABLE_LIMIT} states, and no Point; "
+            f"tabulate takes at most {TABLE_LIMIT} states, and no Point or Grid; "
             f"{', '.join(i.name for i in inputs)} have {count(inputs)}"
         )
     # The function may write into what it is given, and into what it returned before.

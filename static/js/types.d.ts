@@ -35,6 +35,7 @@ interface PanelPlan {
   variants?: [when: number, table: Columns][];
   targets: { columns: Places; reach: number; hover: boolean }[];
   handles: HandlePlan[];
+  grips?: HandlePlan[];
 }
 
 interface Payload {
@@ -52,6 +53,15 @@ interface Layer {
   wake?(): Promise<void>;
   draw(rows: Row[]): unknown;
 }
+
+/** How a type of native input holds a number. */
+interface Field {
+  read(input: HTMLInputElement, opening: boolean): number;
+  write(input: HTMLInputElement, value: number): void;
+  accepts(input: HTMLInputElement, value: number): boolean;
+}
+
+type ShownTable = { title: string; headings: string[]; rows: Entry[][] };
 
 interface VegaView {
   data(name: string, rows: Row[]): VegaView;

@@ -66,7 +66,11 @@ EXACT = [
     ),
 ]
 # numpy leaves the sign of a zero to the processor here, or the last digit of a result.
+_REGULAR = "np.cos(np.nan_to_num(a * 1.0, posinf=0, neginf=0)) + 9 * np.eye(3)"
 ROUNDED = [
+    *_calls("linalg.inv linalg.det linalg.eigvalsh", _REGULAR),
+    f"np.linalg.solve({_REGULAR}, np.isnan(b) + 1.0)",
+    f"np.linalg.eigh({_REGULAR}, 'U').eigenvalues",
     *_calls(
         """exp exp2 expm1 log log1p log2 log10 cbrt sin cos tan arcsin arccos arctan sinh cosh tanh
         arcsinh arccosh arctanh sort trace cov corrcoef linalg.norm""",

@@ -27,6 +27,7 @@ return states.map(([input, eased]) => {
 def imports(folder):
     """JavaScript that makes globals of what the modules for values export, found at `folder`."""
     modules = ("text/format", "values/arrays", "values/operations", "values/graph")
+    modules += ("parts/eigen", "parts/elimination")
     lines = [f'Object.assign(globalThis, await import("{folder}/{name}.js"));' for name in modules]
     return "\n".join([f"globalThis.planchesLocale = {script_json()};", *lines])
 

@@ -40,7 +40,7 @@ def test_text_is_french_and_leaves_words_alone():
 @pytest.mark.parametrize(
     ("mistake", "advice"),
     [
-        (lambda k: np.linalg.inv(k * np.eye(2)), "cannot run np.inv.*tabulate"),
+        (lambda k: np.linalg.pinv(k * np.eye(2)), "cannot run np.pinv.*tabulate"),
         (lambda k: np.arange(3)[k], r"live\(array\)\[index\]"),
         (lambda k: 1 if k > 0 else 2, "np.where"),
         (lambda k: f"{k:.2f}", "use text"),

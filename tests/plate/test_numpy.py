@@ -189,8 +189,8 @@ def test_every_operation_equals_numpy_or_is_refused(seed, monkeypatch):
     if faults:
         pytest.fail("\n".join(f"{story}: {fault}" for story, fault in faults.items()))
     assert not FUNCTIONS.keys() - used, "these are supported, but no recipe exercises them"
-    # Texts and pictures are not numpy's: test_replay.py compares them.
-    assert PRIMITIVES.keys() - operations == {"cast", "text", "picture"}
+    # Texts and pictures are not numpy's: test_replay.py and test_grids.py compare them.
+    assert PRIMITIVES.keys() - operations == {"cast", "text", "join", "picture"}
 
 
 def test_the_page_has_each_primitive_and_no_other():

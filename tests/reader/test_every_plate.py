@@ -101,6 +101,8 @@ class Bench:
                 element.press("Space")
             case "radio":
                 element.nth(end).click()
+            case "text":
+                element.fill(number(end))
             case _:
                 element.press("End" if end == source.high else "Home")
         at_rest(self.figure)
@@ -130,7 +132,8 @@ class Bench:
         for state in self.states():
             set_state(self.figure, state)
             self.inspect(state)
-        for source in self.inputs:
+        cells = [source for source in self.inputs if source.cell]
+        for source in [source for source in self.inputs if source not in cells[1:-1]]:
             # One control may only matter once another has moved.
             if not any(self.moves_marks(source, state) for state in self.states()):
                 self.faults[f"{source.name} changes no mark"] = "any state"

@@ -3,6 +3,14 @@
 Each module enters its own in `planches.plate.live.FUNCTIONS`.
 """
 
-from planches.plate.functions import algebra, arranging, entrywise, indexing, ordering, reductions
+from planches.plate.functions import (
+    algebra,
+    arranging,
+    entrywise,
+    indexing,
+    matrices,
+    ordering,
+    reductions,
+)
 
-__all__ = ["algebra", "arranging", "entrywise", "indexing", "ordering", "reductions"]
+__all__ = ["algebra", "arranging", "entrywise", "indexing", "matrices", "ordering", "reductions"]

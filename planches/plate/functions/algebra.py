@@ -1,4 +1,4 @@
-"""Products, norms and covariances. Decompositions and inverses are precomputed instead."""
+"""Products, norms and covariances."""
 
 import math
 from typing import Any

@@ -3,9 +3,15 @@
 import { all, one, parentOf } from "../page/dom.js";
 /** @import { Plate } from "./plate.js" */
 
+/**
+ * Further types of input, which optional parts of the script add.
+ * @type {Record<string, Field | undefined>}
+ */
+export const FIELDS = {};
+
 /** @param {HTMLFormElement} form */
 function inputsOf(form) {
-  return /** @type {HTMLInputElement[]} */ (all("input, select", form));
+  return /** @type {HTMLInputElement[]} */ (all("input, select[name]", form));
 }
 
 /** @param {Element} menu */
@@ -26,7 +32,9 @@ export function readInputs(form, opening = false) {
   const state = {};
   for (const input of inputsOf(form)) {
     const checked = opening ? input.defaultChecked : input.checked;
-    if (input.type === "checkbox") state[input.name] = +checked;
+    const field = FIELDS[input.type];
+    if (field) state[input.name] = field.read(input, opening);
+    else if (input.type === "checkbox") state[input.name] = +checked;
     else if (input.type === "range") state[input.name] = +(opening ? input.defaultValue : input.value);
     else if (input.type === "select-one") state[input.name] = +(opening ? chosen(input) : input).value;
     else if (checked) state[input.name] = +input.value;
@@ -42,7 +50,9 @@ export function writeInputs(form, values) {
   for (const input of inputsOf(form)) {
     if (!Object.hasOwn(values, input.name)) continue;
     const value = values[input.name];
-    if (input.type === "checkbox") input.checked = value === 1;
+    const field = FIELDS[input.type];
+    if (field) field.write(input, value);
+    else if (input.type === "checkbox") input.checked = value === 1;
     else if (input.type === "radio") input.checked = +input.value === value;
     else input.value = `${value}`;
   }
@@ -57,6 +67,8 @@ export function writeInputs(form, values) {
 export function accepts(form, name, value) {
   return inputsOf(form).some((input) => {
     if (input.name !== name) return false;
+    const field = FIELDS[input.type];
+    if (field) return field.accepts(input, value);
     if (input.type === "checkbox") return value === 0 || value === 1;
     if (input.type !== "range") return (optionsOf(input) ?? [input]).some((o) => +o.value === value);
     const steps = (value - +input.min) / +input.step;

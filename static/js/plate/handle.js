@@ -2,11 +2,9 @@
 
 import { create } from "../page/dom.js";
 import { filled, WORDS } from "../text/words.js";
+import { ARROWS } from "./arrows.js";
 /** @import { Panel } from "../drawing/panel.js" */
 /** @import { Plate } from "./plate.js" */
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // A button over a draggable point. Only it refuses to scroll, so a swipe elsewhere moves the page.
 class Handle {

@@ -38,6 +38,8 @@ export class Plate extends EventTarget {
     this.outputs = [];
     /** @type {Panel[]} */
     this.panels = [];
+    /** @type {(() => ShownTable)[]} What gives its controls' own tables. */
+    this.tables = [];
     /** @type {Payload} Empty, like the graph, until the plate is loaded. */
     this.payload = { nodes: [], values: {}, shown: {}, data: {}, panels: [] };
     this.graph = new Graph([]);

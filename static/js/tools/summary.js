@@ -42,7 +42,10 @@ function tableOf({ plan, graph, title }) {
 }
 
 /** @param {Plate} plate */
-export const tablesOf = ({ panels }) => panels.filter(({ plan }) => plan.table.length).map(tableOf);
+export const tablesOf = ({ panels, tables }) => [
+  ...panels.filter(({ plan }) => plan.table.length).map(tableOf),
+  ...tables.map((table) => table()),
+];
 
 /** @param {Node} node */
 const isKicker = (node) => node instanceof Element && node.matches(".kicker");

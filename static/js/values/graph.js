@@ -8,6 +8,14 @@ import { OPERATIONS } from "./operations.js";
  */
 const decoded = (entry) => (Array.isArray(entry) ? entry[0] / 0 : (entry ?? NaN));
 
+/**
+ * The inputs that a node reads: one, or each cell of a grid.
+ * @param {string} name
+ * @param {number[]} shape
+ */
+const namesOf = (name, shape) =>
+  shape.reduce((names, length) => names.flatMap((own) => Array.from({ length }, (_, i) => `${own}-${i}`)), [name]);
+
 // `get` returns the very same object for as long as a node's inputs do not change.
 export class Graph {
   /** @param {GraphNode[]} nodes */
@@ -39,7 +47,7 @@ export class Graph {
     const [op, shape, places, option] = node;
     const before = this.known[place];
     const arrays = places.map((arg) => this.get(arg));
-    const args = places.length ? arrays : [this.state[op][option]];
+    const args = places.length ? arrays : namesOf(option, shape).map((name) => this.state[op][name]);
     if (before?.args?.every((arg, i) => arg === args[i])) return before;
     const data = places.length ? OPERATIONS[op](arrays, shape, option) : args;
     this.known[place] = { shape, data, args };

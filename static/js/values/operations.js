@@ -180,6 +180,7 @@ export const OPERATIONS = {
     }
     return Array.from(out);
   },
+  join: ([a], _, between) => [a.data.filter(Boolean).join(between)],
   text(args, shape, pieces) {
     const columns = args.map((arg) => broadcast(arg, shape));
     return columns[0].map((_, i) =>
