@@ -58,16 +58,22 @@ def work_gram_schmidt(plate):
 
 
 def work_cosine(plate):
+    def column(key):
+        """As the sentence after the plate gives it."""
+        return plate.page.locator(f'output[data-value="cosinus.{key}"]').text_content()
+
     x, y = plate.data["maths"], plate.data["physics"]
     r = np.corrcoef(x, y)[0, 1]
     assert r == pytest.approx(np.cos(np.radians(40)))
     with plate.redrawing(0, 1):
         plate.choose("Centrer")
-    plate.assert_reads(x=x, cosine=x @ y / np.sqrt((x @ x) * (y @ y)), correlation=r)
+    plate.assert_reads(cosine=x @ y / np.sqrt((x @ x) * (y @ y)), correlation=r)
+    assert column("x") == show(x.tolist(), ".1f")
     plate.choose("Centrer")
     with plate.redrawing(0, 1):
         plate.press("angle", "End")
-    plate.assert_reads(y=(x.mean() - x) * y.std() / x.std(), cosine=-1, correlation=-1)
+    plate.assert_reads(cosine=-1, correlation=-1)
+    assert column("y") == show(((x.mean() - x) * y.std() / x.std()).tolist(), ".1f")
     plate.assert_routes_agree()
 
 
