@@ -87,3 +87,10 @@ def test_every_plate_follows_its_controls(visit):
     work_scree(WorkedPlate(page, "eboulis"))
     work_circle(WorkedPlate(page, "cercle"))
     work_units(WorkedPlate(page, "reduire-ou-non"))
+
+
+def test_the_decathlon_counts_performances_and_athletes(visit):
+    prose = " ".join(visit("exemple-decathlon").locator("main").text_content().split())
+    assert "41 performances, réalisées par 32 décathloniens" in prose
+    assert "9 athlètes figurent deux fois" in prose
+    assert "reproduisent 99,99 % de la variance" in prose

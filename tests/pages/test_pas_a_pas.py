@@ -38,7 +38,7 @@ def check_elimination(plate):
     set_state(plate.figure, {"base": 1})
     distance = np.abs(np.linalg.inv(oblique) - oblique.T).max()
     assert plate.reads("distance") == show(distance, ".2f")
-    assert plate.reads("verdict") == "B⁻¹ ≠ Bᵀ"
+    assert plate.reads("verdict") == "A⁻¹ ≠ Aᵀ"
     assert "U⁻¹" not in plate.figure.inner_text()
     set_state(plate.figure, {"base": 0, "etape": 1})
     plate.step(-1)

@@ -65,7 +65,6 @@ def plate() -> Plate:
         controls=[k],
         panels=[bars, rest.panel],
         values={
-            "n": n,
             "p": p,
             "risk": RISK,
             "wanted": WANTED,

@@ -63,7 +63,7 @@ def screen(x: Matrix, view: Value) -> Panel:
     panel.points(
         across, up, "individual", radius=np.clip(3.4 + 0.6 * (x @ view[2]), 1.5, 5.5), opacity=0.8
     )
-    name_tips(panel, [corner + dx, corner + dy], indexed("X", 3), "variable", np.arctan2(dy, dx))
+    name_tips(panel, [corner + dx, corner + dy], indexed("x", 3), "variable", np.arctan2(dy, dx))
     return panel
 
 

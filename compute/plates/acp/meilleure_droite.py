@@ -27,7 +27,7 @@ def projections(x: Matrix, angle: Slider, u: Value, feet: Value) -> Panel:
         "Le nuage et son ombre",
         "Chaque point est relié à sa projection sur une droite qui passe par le centre du nuage.",
         REACH,
-        table={"X₁": x[:, 0], "X₂": x[:, 1], "Coordonnée sur la droite": x @ u},
+        table={"x₁": x[:, 0], "x₂": x[:, 1], "Coordonnée sur la droite": x @ u},
     )
     rails(panel, u, "pick", width=1.4, opacity=1)
     panel.segments(x[:, 0], x[:, 1], feet[:, 0], feet[:, 1], "muted", width=1, dash=(3, 2))

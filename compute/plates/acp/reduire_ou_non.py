@@ -63,7 +63,6 @@ def plate() -> Plate:
         values={
             "leader": text("{} ({:.0%})", live(names)[leader], parts.max()),
             "share": percent[0] / 100,
-            "inertia": each(lambda fit: fit.variances.sum()),
             "gap": Check(tips, measured),
             "deviations": table.values.std(axis=0)[[mile, jump]],
             "raw_share": raw[0].percent[0] / 100,

@@ -20,10 +20,10 @@ FORMS = np.array(
 MOVES = [
     "Trois vecteurs quelconques",
     "Ramener a₁ à la longueur 1",
-    "Projeter a₂ sur q₁",
+    "Projeter a₂ sur e₁",
     "Retirer cette ombre à a₂",
     "Ramener w₂ à la longueur 1",
-    "Projeter a₃ sur q₁ et sur q₂",
+    "Projeter a₃ sur e₁ et sur e₂",
     "Retirer ces deux ombres à a₃",
     "Ramener w₃ à la longueur 1",
 ]
@@ -95,7 +95,7 @@ def plate() -> Plate:
     shadows = family.pick([np.vstack([s.shadows for s in p.steps]) for p in processes])
     rank = family.pick([len(process.basis) for process in processes])
     names: Value = step.pick(
-        np.array([indexed(letter, 3) for letter in "awq"])[FORMS, np.arange(3)]
+        np.array([indexed(letter, 3) for letter in "awe"])[FORMS, np.arange(3)]
     )
     stuck = (rank < 3) & (step == len(MOVES) - 1)
     names = np.where(stuck & (np.arange(3) == 2), "w₃", names)

@@ -87,7 +87,6 @@ def plate() -> Plate:
         panels=[arrows(a, b, shadow, turn, colour), wave(lengths, angle, dot, colour)],
         values={
             "dot": dot,
-            "norms": norms,
             "angle": np.where(lengths > 0, text("{:.1f}°, {}", angle, kind), "non défini"),
             "by_angle": by_angle,
             "gap": Check(dot, by_angle),

@@ -82,7 +82,6 @@ def plate() -> Plate:
         values={
             "found": penalty.pick(found),
             "false": penalty.pick(false),
-            "zeros": penalty.pick((~kept).sum(axis=1)),
             "smallest": penalty.pick(smallest),
             "duality_gap": penalty.pick([fit.gap for fit in fits]),
             "gap": Check(penalty.pick(shifts), penalty.pick(demanded)),

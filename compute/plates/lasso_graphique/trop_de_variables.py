@@ -75,7 +75,6 @@ def plate() -> Plate:
             "links": true.sum(),
             "threshold": THRESHOLD,
             "rank": n.pick(ranks),
-            "positive": n.pick(np.count_nonzero(spectra, axis=1)),
             "smallest": n.pick(spectra[:, -1]),
             "gap": Check(n.pick(spectra), n.pick([spectrum(s, by_rows=True) for s in samples])),
             "tally": np.where(exists, tally, "aucun, faute d’inverse"),

@@ -75,7 +75,7 @@ def plate() -> Plate:
     runs = [gauss_jordan(basis, keep_steps=True) for basis in bases]
     count = len(runs[0].steps)
     step = Slider("etape", "Étape", range(1, count + 1), start=count, play=1.4)
-    basis = Choice("base", "Base", ["U, orthonormée", "B, oblique"])
+    basis = Choice("base", "Base", ["U, orthonormée", "A, oblique"])
     matrix = basis.pick(bases)
 
     start = np.concatenate([matrix, np.eye(_SIZE)], axis=1)
@@ -102,14 +102,13 @@ def plate() -> Plate:
     second.frame([row, np.where(swaps, source, np.nan)], outline=3)
     left, right = after[:, :_SIZE], after[:, _SIZE:]
     alike = [largest_gap(run.inverse, b.T) < 1e-10 for run, b in zip(runs, bases, strict=True)]
-    verdicts = [f"{b}⁻¹ {'=' if same else '≠'} {b}ᵀ" for b, same in zip("UB", alike, strict=True)]
+    verdicts = [f"{b}⁻¹ {'=' if same else '≠'} {b}ᵀ" for b, same in zip("UA", alike, strict=True)]
     return Plate(
         controls=[basis, step],
-        panels=[first.panel, second.panel, transposed(matrix, basis.pick(["U", "B"]), right)],
+        panels=[first.panel, second.panel, transposed(matrix, basis.pick(["U", "A"]), right)],
         values={
             "steps": count,
             "operation": operation,
-            "dot": matrix[:, 0] @ matrix[:, 1],
             "distance": np.abs(right - matrix.T).max(),
             "invariant_gap": Check(right @ matrix, left),
             "verdict": np.where(step == count, basis.pick(verdicts), "calcul en cours"),

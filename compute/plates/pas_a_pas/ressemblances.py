@@ -103,7 +103,6 @@ def plate() -> Plate:
         ],
         values={
             "cell": matrix[row, column],
-            "trace": np.trace(matrix),
             "rank": rank,
             "gap": Check(small, large),
             "rank_is_subjects": rank == kept,

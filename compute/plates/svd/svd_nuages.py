@@ -85,7 +85,6 @@ def plate() -> Plate:
             "total": terms.sum(),
             "cell": live(z)[row, column],
             "adds_up": np.abs(products.sum(axis=2) - z).max() < 0.005,
-            "point": row.pick(points[:, :2]),
             "eigenvalues": parts.values**2 / n,
             "points_gap": Check(points, analysis.scores),
             "tips_gap": Check(tips, correlations),

@@ -66,7 +66,6 @@ def plate() -> Plate:
         controls=[cloud, zoe],
         panels=[left, right],
         values={
-            "centre": np.stack([x.mean(), y.mean()]),
             "positive": np.maximum(areas, 0).sum(),
             "negative": np.minimum(areas, 0).sum(),
             "covariance": covariance,
