@@ -71,6 +71,7 @@ def test_each_plate_answers_its_controls(visit):
 
 def test_a_link_in_a_previewed_definition_leads_to_its_page(visit):
     page = visit("formes-quadratiques")
+    page.locator('[data-plate="ellipses-inverses"] .checks summary').click()
     page.locator('a[href="glossaire.html#gauss-jordan"]').first.hover()
     link = page.locator(".preview").get_by_role("link", name="la page pas à pas")
     assert link.get_attribute("href") == "pas-a-pas.html"
