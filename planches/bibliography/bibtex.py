@@ -4,13 +4,14 @@ import logging
 import re
 import unicodedata
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from planches.bibliography.entries import Field, work
 from planches.bibliography.work import BIBTEX, Work
 from planches.errors import Problem, UserError
 
+_LONGEST = 1_000_000
 _WORD = re.compile(r"""[^\s#{}",=]+""")
 _DELIMITERS = re.compile(r'(?s)\\.|[{}"]')
 _LOST_ENTRY = re.compile(r"(?m)^[ \t]*(?:@\w+|(?i:article|book|misc|in[a-z]+)\s*\{.*,\s*$)")
@@ -25,7 +26,7 @@ def read_bibtex(text: str) -> dict[str, Work]:
     entries: dict[str, tuple[int, str, dict[str, Field]]] = {}
     problems = []
     # With no middleware: the library's own neither joins values nor notices a missing comma.
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         line = (block.start_line or 0) + 1
         if isinstance(block, model.ParsingFailedBlock):
             block = block.ignore_error_block or block
@@ -48,7 +49,7 @@ def read_bibtex(text: str) -> dict[str, Work]:
         raise UserError(*problems)
     works = {}
     for key, (line, kind, fields) in entries.items():
-        if "crossref" in fields and (parent := entries.get(fields["crossref"].text)):
+        if "crossref" in fields and (parent := entries.get(fields["crossref"].text.strip())):
             inherited = {"booktitle" if n == "title" else n: f for n, f in parent[2].items()}
             fields = {n: f for n, f in inherited.items() if n not in ("doi", "url")} | fields
         works[key] = work(kind, fields, line)
@@ -94,8 +95,10 @@ def _field(name: str, typed: str, line: int, strings: dict[str, str]) -> Field:
         if not end or rest[:1] not in ("", "#"):
             cause = f"'{name}' must be a value in braces or quotes, then a comma"
             raise UserError(Problem(BIBTEX, line, cause))
+        if len(text) > _LONGEST:  # Each @string could otherwise double the one before.
+            raise UserError(Problem(BIBTEX, line, f"'{name}' is over {_LONGEST} characters long"))
         rest = rest[1:].lstrip()
-    return Field(text.strip(), line, mistake)
+    return Field(text, line, mistake)
 
 
 def _closing(value: str) -> int:
