@@ -51,6 +51,7 @@ class RidgeResults(TypedDict):
 class CaResults(TypedDict):
     eigenvalues: Floats
     percent: Floats
+    retained: int | None  # None if the cells are not counts
     row_coord: Floats
     row_cos2: Floats
     row_contrib: Floats
@@ -65,6 +66,7 @@ class CaResults(TypedDict):
 class McaResults(TypedDict):
     eigenvalues: Floats
     percent: Floats
+    retained: int
     ind_coord: Floats
     ind_cos2: Floats
     ind_contrib: Floats

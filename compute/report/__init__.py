@@ -10,7 +10,7 @@ from planches.results import Results
 from planches.tables import Table
 
 from .analysis import Analysis
-from .counts import Counts
+from .counts import Counts, looks_like_counts
 from .request import Progress, Request, TableError
 from .results import counts_results, survey_results, table_results
 from .sheets import sheets
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from planches.plate import Plate
 
 __all__ = ["Analysis", "AnyStudy", "Counts", "Request", "Study", "Survey", "TableError"]
-__all__ += ["plate", "results", "sheets", "study_of"]
+__all__ += ["looks_like_counts", "plate", "results", "sheets", "study_of"]
 
 AnyStudy = Study | Counts | Survey
 

@@ -20,6 +20,16 @@ from .plates import (
     rapport_ridge,
     rapport_vif,
 )
+from .plates.correspondences import (
+    rapport_carte,
+    rapport_ecarts,
+    rapport_inertie,
+    rapport_modalites,
+    rapport_oppositions,
+    rapport_points,
+    rapport_profils,
+    rapport_questions,
+)
 from .study import Study
 from .survey import Survey
 
@@ -39,8 +49,22 @@ OF_PCA: dict[str, Callable[[Study], Plate]] = {
     "rapport-ridge": rapport_ridge.plate,
     "rapport-vif": rapport_vif.plate,
 }
-OF_CA: dict[str, Callable[[Counts], Plate]] = {}
-OF_MCA: dict[str, Callable[[Survey], Plate]] = {}
+_OF_BOTH: dict[str, Callable[[Counts | Survey], Plate]] = {
+    "rapport-carte": rapport_carte.plate,
+    "rapport-inertie": rapport_inertie.plate,
+    "rapport-oppositions": rapport_oppositions.plate,
+    "rapport-points": rapport_points.plate,
+}
+OF_CA: dict[str, Callable[[Counts], Plate]] = {
+    **_OF_BOTH,
+    "rapport-ecarts": rapport_ecarts.plate,
+    "rapport-profils": rapport_profils.plate,
+}
+OF_MCA: dict[str, Callable[[Survey], Plate]] = {
+    **_OF_BOTH,
+    "rapport-modalites": rapport_modalites.plate,
+    "rapport-questions": rapport_questions.plate,
+}
 
 
 def draw(name: str, study: Study | Counts | Survey) -> Plate:

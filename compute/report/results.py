@@ -117,6 +117,7 @@ def counts_results(study: Counts) -> keys.Results:
     found["ca"] = {
         "eigenvalues": shown.eigenvalues,
         "percent": shown.percent,
+        "retained": study.standing.retained if study.standing else None,
         "row_coord": shown.scores,
         "row_cos2": _row_cos2(shown),
         "row_contrib": shown.ind_contrib,
@@ -142,6 +143,7 @@ def survey_results(study: Survey) -> keys.Results:
     found["mca"] = {
         "eigenvalues": shown.eigenvalues,
         "percent": shown.percent,
+        "retained": study.standing.retained,
         "ind_coord": shown.scores,
         "ind_cos2": _row_cos2(shown),
         "ind_contrib": shown.ind_contrib,
@@ -149,7 +151,7 @@ def survey_results(study: Survey) -> keys.Results:
         "level_coord": shown.var_coord,
         "level_cos2": shown.var_cos2,
         "level_contrib": shown.var_contrib,
-        "eta2": study.mca.first(SHOWN_AXES).eta2,
+        "eta2": study.eta2,
     }
     if names := study.table.columns:
         r = study.extra_correlations

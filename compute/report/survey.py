@@ -1,5 +1,6 @@
 """The study of a questionnaire, by multiple correspondence analysis."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,12 +8,16 @@ import numpy as np
 
 from planches.tables import Table
 
-from ..maths.arrays import Indices, Matrix
+from ..maths.arrays import Indices, Mask, Matrix, Vector
 from ..maths.correspondence import MCA, mca
 from ..maths.decomposition import Projected
+from ..maths.significance.chance_axes import Standing
+from ..maths.significance.chance_counts import Chance, independent_answers
 from .analysis import FEWEST_ROWS, correlations
 from .factorial import NO_ANSWER, Factorial, as_levels
 from .request import SHOWN_AXES, Request, TableError, check_shape, check_square
+
+RARE = 0.05  # of the individuals
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,35 @@ class Survey(Factorial):
     @property
     def n_missing(self) -> int:
         return sum(self.table.texts[name].count("") for name in self.levels)
+
+    @property
+    def rare(self) -> Mask:
+        return self.mca.cloud.shares < RARE - 1e-12
+
+    @cached_property
+    def eta2(self) -> Matrix:
+        """questions × the axes shown."""
+        return self.mca.first(SHOWN_AXES).eta2
+
+    @cached_property
+    def counts(self) -> Vector | None:
+        """The weights, if the file is a cross table laid flat: each row is then a combination of
+        answers, with how many gave it. Any other weights may be a survey's, and count nobody."""
+        weights = self.table.weights
+        if weights is None or (weights % 1).any():
+            return None
+        columns = [self.table.texts[name] for name in (*self.levels, *self.groupings)]
+        if 2 * len(weights) < math.prod(len(set(cells)) for cells in columns):
+            return None
+        return weights if len(set(zip(*columns, strict=True))) == len(weights) else None
+
+    @cached_property
+    def chance(self) -> Chance:
+        return independent_answers(self.mca, self.counts)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.chance.standing()
 
     @cached_property
     def extra_rows(self) -> Projected:

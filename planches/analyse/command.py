@@ -69,6 +69,11 @@ def _findings(study: report.AnyStudy) -> list[str]:
     if not isinstance(study, report.Study):
         return lines
     analysis = study.analysis
+    if report.looks_like_counts(study.table):
+        lines.append(
+            "  check: this looks like a contingency table; if its cells are counts, "
+            "pass --method ca"
+        )
     if not analysis.imputation.converged:
         lines.append(
             f"  warning: the filled values had not settled after "

@@ -14,6 +14,7 @@ from planches.tables.decisions import Method
 from ...charts.formats import cleaned, measure_format, measures
 from ...maths.scaling import standardise
 from ...maths.significance.chance import RISK
+from ..counts import looks_like_counts
 from ..example import example
 from ..factorial import Factorial
 from ..names import printable, printables
@@ -91,6 +92,7 @@ def plate(study: Factorial | None = None) -> Plate:
             **{method: table.method == method for method in get_args(Method)},
             "n": len(table.rows),
             "p": len(active),
+            "like_counts": looks_like_counts(table),
             "risk": RISK,
             "listed": MOST_LISTED,
             "scaled": study.request.scale,

@@ -1,0 +1,1 @@
+"""The plates of the reports of a CA and of an MCA."""
