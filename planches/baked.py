@@ -22,6 +22,7 @@ class BakedPanel(TypedDict):
     description: str
     svg: str
     size: list[int]
+    explored: NotRequired[bool]
 
 
 class Baked(TypedDict):

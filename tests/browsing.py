@@ -6,7 +6,7 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 # Labels that are cut off, too small, or on top of each other, as displayed.
 LABEL_FAULTS = """figure => [...figure.querySelectorAll("svg.marks")].flatMap(svg => {
-  const frame = svg.getBoundingClientRect(), scale = frame.width / 320, faults = [];
+  const frame = svg.getBoundingClientRect(), scale = svg.getScreenCTM().a, faults = [];
   if (!svg.getClientRects().length && svg.closest(".projected")) return []; // It waits its turn.
   const texts = [...svg.querySelectorAll("text")]
     .filter(t => t.textContent.trim() && getComputedStyle(t).fillOpacity > 0.05)
@@ -65,4 +65,12 @@ def at_rest(figure):
 def set_state(figure, state):
     """Give inputs their values by name, all at once."""
     figure.evaluate(_SET, state)
+    at_rest(figure)
+
+
+def find(figure, query):
+    """Choose the first point of a map that a search finds."""
+    field = figure.get_by_role("combobox", name="Chercher")
+    field.fill(query)
+    field.press("Enter")
     at_rest(figure)

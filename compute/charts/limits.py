@@ -4,3 +4,11 @@ MOST_POINTS = 500  # past this, a cloud is shown by its density and its farthest
 EXTREMES = 50  # points drawn over a density
 MOST_ARROWS = 16  # past this, only the longest are drawn
 ARROWS_IN_A_CROWD = 8
+
+# A map that can be explored.
+MOST_FOUND = 100_000  # points of its largest cloud
+MAP_BYTES = 1_050_000  # for its points, in a report of 2 MB
+NAME_LENGTH, LABEL_LENGTH = 200, 24  # characters of a name that is picked, and of one on the map
+MOST_COLOURINGS = 50
+MOST_COLOURS = 10  # past this, the rarer groups are grey
+MOST_CENTRES = 50

@@ -91,7 +91,7 @@ def _listing(heading: str, names: Value, x: Value, y: Value) -> dict[str, Value]
     return {heading: names, say("chart.x"): x, say("chart.y"): y}
 
 
-def _room(names: Names, pixels: float) -> int:
+def names_room(names: Names, pixels: float = _NAMES_ROOM) -> int:
     """How many of these names a map can show."""
     if len(names) > MOST_NAMES:
         return NAMES_IN_A_CROWD
@@ -145,7 +145,7 @@ def individuals_map(
     colours = np.array(["individual"] if groups is None else GROUPS)
     circled = np.zeros(n, bool) if hollow is None else hollow
     shown = EXTREMES if n > MOST_POINTS else n
-    most_names = min(most_names, _room(names, _NAMES_ROOM))
+    most_names = min(most_names, names_room(names))
     dots, labels, kinds, circled = outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
     options.setdefault("table", _listing(say("chart.individual"), labels, x, y))
@@ -185,7 +185,7 @@ def _arrows(tips: Value, names: Names) -> tuple[Value, ...]:
     return outermost(count, tips, list(names))
 
 
-def _shafts(tips: Value) -> tuple[Value, Value]:
+def shafts(tips: Value) -> tuple[Value, Value]:
     """Points along arrows from the origin, for labels to avoid."""
     along = np.linspace(0.15, 0.9, 6)[:, None]
     return (along * tips[:, 0]).ravel(), (along * tips[:, 1]).ravel()
@@ -232,7 +232,7 @@ def correlation_circle(
         panel.segments(0, 0, x[own:], y[own:], "muted", width=1.5, dash=(4, 3))
         panel.points(x[own:], y[own:], "muted", radius=2.5)
     panel.arrows(0, 0, x[:own], y[:own], colours[:own], width=_widths(own, picked))
-    name_points(panel, tips, labels, colours, len(tips), avoid=_shafts(tips), outward=True)
+    name_points(panel, tips, labels, colours, len(tips), avoid=shafts(tips), outward=True)
     return panel
 
 
@@ -268,7 +268,7 @@ def biplot(
     if title is None:
         title = say("chart.map.biplot_title", factor=shortest(factor, 3))
     points, n = live(points), len(rows)
-    most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
+    most_names = min(most_names, names_room(rows, _NAMES_ROOM / 2))
     dots, rows_shown = outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
     tips, columns_shown = _arrows(factor * live(arrows), columns)
     row, column = (None, None) if picked is None else picked
@@ -296,7 +296,7 @@ def biplot(
     named = outermost(most_names, dots, rows_shown, tints[1], first=row)
     pairs = zip((tips, columns_shown, tints[0]), named, strict=True)
     spots, words, colours = (np.concatenate(pair) for pair in pairs)
-    x, y = (np.concatenate([a, b]) for a, b in zip(_shafts(tips), dots.T, strict=True))
+    x, y = (np.concatenate([a, b]) for a, b in zip(shafts(tips), dots.T, strict=True))
     bold = np.arange(len(spots)) < len(tips)
     name_points(panel, spots, words, colours, len(spots), avoid=(x, y), bold=bold)
     return panel

@@ -28,7 +28,6 @@ class FirstAxes:
     axes: Matrix
     ind: Side
     var: Side
-    supplementary: Matrix
 
 
 def first_axes(analysis: Analysis) -> FirstAxes:
@@ -39,7 +38,6 @@ def first_axes(analysis: Analysis) -> FirstAxes:
         _shown(found["axes"]),
         Side(*map(_shown, (found["ind_coord"], found["ind_contrib"], found["ind_cos2"]))),
         Side(*map(_shown, (found["var_coord"], found["var_contrib"], found["var_cos2"]))),
-        _shown(analysis.supplementary_coord),
     )
 
 

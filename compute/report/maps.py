@@ -1,20 +1,62 @@
-"""A report's maps: the choice of plane, the individuals, and picking one."""
+"""A report's maps: their points and groups, the choice of plane, and picking an individual."""
 
 import numpy as np
 
 from planches.locale import say
-from planches.plate import Choice, Panel, Value, live
+from planches.plate import Choice, Discrete, Panel, Value, live
 
+from ..charts.explorer import Cloud, Colouring, plane_choice, planes_of
 from ..charts.formats import shares
+from ..charts.limits import MOST_COLOURINGS
 from ..charts.maps import individuals_map, titled_axes
+from ..maths.arrays import Mask
+from .factorial import Factorial
+from .names import legible
+from .results import table_results
 from .study import Study
 
 
-def plane(study: Study) -> tuple[list[Choice], Value, Value]:
-    """The choice of plane if there is one, its two axes, and their titles."""
-    names = [say("report.map.axes", first=a + 1, second=b + 1) for a, b in study.planes]
-    controls = [Choice("plan", say("report.map.plane"), names)] if len(names) > 1 else []
-    axes = controls[0].pick(study.planes) if controls else live(study.planes[0])
+def row_clouds(
+    study: Factorial, legends: tuple[str, str] | None = None, circled: Mask | None = None
+) -> list[Cloud]:
+    """The table's rows, then its supplementary rows if it has any, under these `legends`."""
+    table, fit = study.table, study.shown
+    active, extra = legends or (say("report.map.active_rows"), say("report.map.extra_rows"))
+    start = "" if table.named_rows else say("report.numbered")
+    names, others = ([start + legible(name) for name in some.rows] for some in (table, table.extra))
+    clouds = [Cloud(active, names, fit.scores, fit.ind_cos2, fit.ind_contrib, circled=circled)]
+    if others:
+        found = study.extra_rows
+        clouds.append(Cloud(extra, others, found.coord, found.cos2, colour="ink", shape="diamond"))
+    return clouds
+
+
+def extra_columns(study: Study) -> list[Cloud]:
+    """The supplementary columns, if there are any."""
+    found = study.supplementary and table_results(study, study.analysis)["supplementary"]
+    if not found:
+        return []
+    legend, names = say("report.map.extra_columns"), list(map(legible, found["columns"]))
+    return [Cloud(legend, names, found["var_coord"], found["var_cos2"], None, "muted", arrows=True)]
+
+
+def colourings(study: Factorial) -> list[Colouring]:
+    """By the clusters, if there are any, and by each group column."""
+    groupings = list(study.groupings.items())
+    if clusters := study.clusters:
+        levels = [say("report.map.cluster", number=k + 1) for k in range(clusters.count)]
+        groupings.insert(0, (say("report.map.clusters"), study.grouping(levels, clusters.labels)))
+    return [
+        Colouring(legible(name), list(map(legible, own.levels)), own.codes, own.centres)
+        for name, own in groupings[:MOST_COLOURINGS]
+    ]
+
+
+def plane(study: Study) -> tuple[list[Discrete], Value, Value]:
+    """For ordinary panels: the choice of plane if there is one, its two axes, and their titles."""
+    planes = planes_of(study.axes)
+    controls = [plane_choice(study.axes)] if len(planes) > 1 else []
+    axes = controls[0].pick(planes) if controls else live(planes[0])
     return controls, axes, titled_axes(axes, live(shares(study.first.percent / 100))[axes])
 
 

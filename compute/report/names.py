@@ -6,10 +6,19 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from ..charts.cuts import distinct_cuts
+
+
+def legible(name: str) -> str:
+    """Without the control characters that SVG forbids."""
+    if name.isprintable():
+        return name
+    return "".join(" " if c.isspace() else c for c in name if c.isprintable() or c.isspace())
+
 
 def printable(name: str, longest: int = 80) -> str:
-    """A name of bounded length, without the control characters that SVG forbids."""
-    name = name if name.isprintable() else "".join(filter(str.isprintable, name))
+    """The same, of bounded length."""
+    name = legible(name)
     return name if len(name) <= longest else f"{name[: longest - 13]}…{name[-12:]}"
 
 
@@ -31,4 +40,4 @@ def printables(names: Sequence[str]) -> NDArray[np.str_]:
         for name, words in long.items()
         if (own := words[start : len(words) - end])
     }
-    return np.array([printable(short.get(name, name), longest) for name in names])
+    return np.array(distinct_cuts([legible(short.get(name, name)) for name in names], longest))

@@ -17,7 +17,7 @@ from planches.plate.states import inputs_of
 
 def bake(name: str, plate: Plate) -> Baked:
     """Raises ValueError if a check fails or the plate is inconsistent."""
-    graph = Graph()
+    graph = Graph(packs=any(panel.explored for panel in plate.panels))
     given = {control.name: control for control in plate.controls} | dict(plate.values)
     arrays = {k: resolve(k, v) for k, v in given.items() if not isinstance(v, Table)}
     values = {k: bake_value(v, given[k]) for k, v in arrays.items()}
@@ -130,7 +130,18 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         "svg": inside,
         "size": [WIDTH, panel.height],
     }
+    if panel.explored:
+        script["map"], drawn["explored"] = _placed(panel.explored, graph), True
     return drawn, script, spec
+
+
+def _placed(plan: Any, graph: Graph) -> Any:
+    """`plan`, with the place of its node for each live value."""
+    if isinstance(plan, dict):
+        return {key: _placed(part, graph) for key, part in plan.items()}
+    if isinstance(plan, list):
+        return [_placed(part, graph) for part in plan]
+    return graph.add(plan, EXACT) if isinstance(plan, Live) else plan
 
 
 def _table(panel: Panel) -> list[tuple[Texts, Live]]:

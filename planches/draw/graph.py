@@ -9,6 +9,7 @@ import numpy as np
 from planches.draw.digits import DRAWN, EXACT, LOOKED_UP, TABLED, Nodes, constants, shortened
 from planches.plate.live import Live, live
 from planches.plate.ops import Array
+from planches.plate.packing import pack, packable
 from planches.plate.types import Entries
 
 __all__ = ["DRAWN", "EXACT", "LOOKED_UP", "TABLED", "Graph", "compact", "plain"]
@@ -34,9 +35,13 @@ def compact(value: Any) -> str:
 
 
 class Graph:
-    """Collects values, each after its arguments. Equal nodes are written once."""
+    """Collects values, each after its arguments. Equal nodes are written once.
 
-    def __init__(self) -> None:
+    With `packs`, long constants are packed: only a page that has a map can read them.
+    """
+
+    def __init__(self, packs: bool = False) -> None:
+        self._packs = packs
         self._nodes: Nodes = []
         self._wanted: dict[int, int] = {}
         self._places: dict[Any, int] = {}
@@ -69,9 +74,12 @@ class Graph:
         return [
             [node.op, node.shape, args, *_option(node)]
             if node.inputs
-            else [node.shape, _entries(carried[place])]
+            else [node.shape, self._written(carried[place])]
             for place, (node, args) in enumerate(self._nodes)
         ]
+
+    def _written(self, array: Array) -> str | list[Any]:
+        return pack(array) if self._packs and packable(array) else _entries(array)
 
 
 def _option(node: Live) -> list[Any]:

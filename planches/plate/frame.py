@@ -84,6 +84,7 @@ class Frame:
         self.colours: set[str] = set()  # in any state
         self.targets: list[dict[str, Any]] = []
         self.handles: list[dict[str, Any]] = []
+        self.explored: dict[str, Any] = {}  # a `MapPlan` of types.d.ts, with live values for nodes
         self.grips: list[dict[str, Any]] = []  # the same, for the rows of a grid
 
     def pixels(self, x: Numbers, y: Numbers) -> tuple[Value, Value]:

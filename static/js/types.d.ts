@@ -10,7 +10,7 @@ type Operation = (args: NdArray[], shape: number[], option: any) => Entry[];
 /** An entry in JSON: NaN is null, and the infinities are [1] and [-1]. */
 type Written = Entry | null | [number];
 type GraphNode =
-  | [shape: number[], entries: Written[]]
+  | [shape: number[], entries: Written[] | string]
   | [operation: string, shape: number[], args: number[], option?: any];
 /** Nodes by name, each as its place in the list. */
 type Places = Record<string, number>;
@@ -35,7 +35,26 @@ interface PanelPlan {
   variants?: [when: number, table: Columns][];
   targets: { columns: Places; reach: number; hover: boolean }[];
   handles: HandlePlan[];
+  map?: MapPlan;
   grips?: HandlePlan[];
+}
+
+/** How some points of a map are drawn, and their entry in its legend, if they have a name. */
+type Look = { name: string; colour: string; shape: string; hollow: boolean; arrow: boolean; dashed: boolean };
+
+/** What compute/charts/explorer/ hands over. Numbers are places of nodes. */
+interface MapPlan {
+  inputs: Record<"plane" | "colour" | "filter" | "pick" | "view", string>;
+  points: Record<"x" | "y" | "look" | "circled" | "kept" | "name" | "short", number>;
+  bounds: number;
+  titles: number;
+  /** For each colouring. */
+  looks: Look[][];
+  centres: Places;
+  ellipses: Places;
+  circle: boolean;
+  table: [heading: number, place: number][];
+  tableTitle: number;
 }
 
 interface Payload {

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from browsing import LABEL_FAULTS, at_rest, awake, set_state
+from browsing import LABEL_FAULTS, at_rest, awake, find, set_state
 from references import ROOT, load
 
 from planches.analyse import analyse
@@ -56,12 +56,7 @@ def test_the_decathlon_page_shows_the_values_of_r(visit):
     figure.get_by_label("Plan").first.select_option(label="Axes 1 et 3")
     at_rest(figure)
     assert "Axe 3 (14,0" in figure.locator("svg.marks").first.text_content()
-    figure.locator("select[name=individu]").select_option(label="Karpov")
-    at_rest(figure)
-    ring = figure.locator('svg.marks [stroke="var(--pick)"]').first.bounding_box()
-    figure.locator("select[name=individu]").select_option(label="Drews")
-    page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
-    at_rest(figure)
+    find(figure, "Karpov")
     own = {
         k: reference.pca(f"ind_{k}")[rows.index("Karpov"), ::2]
         for k in ("coord", "cos2", "contrib")
@@ -119,9 +114,11 @@ def test_a_class_with_holes_groups_and_odd_names(visit, tmp_path):
 
     figure = awake(page, "rapport-plans")
     assert figure.locator(".panel-title").first.text_content() == "Les individus, selon LV2"
-    assert figure.locator("select[name=individu] option").all_text_contents() == names
-    circled = figure.locator("svg.marks").first.locator('path[stroke="var(--grey)"]')
-    assert circled.count() == 2
+    figure.get_by_label("Chercher").click()
+    assert figure.get_by_role("listbox").get_by_role("option").all_text_contents() == names
+    figure.get_by_label("Chercher").blur()
+    circled = figure.locator('svg.marks g path[stroke="var(--grey)"]')
+    assert circled.get_attribute("d").count("M") == 2
     set_state(figure, {"individu": 0})
     assert readout(page, "plans.name") == "a</script>b"
     assert readout(page, "plans.coordinates") == show(
@@ -136,7 +133,7 @@ def test_a_class_with_holes_groups_and_odd_names(visit, tmp_path):
     set_state(figure, {"k": 50})
     assert readout(page, "ridge.error") == show(np.sqrt(found["ridge"]["cv_error"][50]), ".3g")
     faults = [awake(page, f"rapport-{name}").evaluate(LABEL_FAULTS) for name in plates(page)]
-    assert faults == [[]] * 10
+    assert faults == [[]] * 11
 
 
 @pytest.mark.parametrize(
@@ -151,7 +148,7 @@ def test_a_table_without_an_inverse(visit, tmp_path, shape, said):
     table[:, 3] = table[:, 0] + 2 * table[:, 1] - 5
     page = visit(write_report(tmp_path, [f"c{j}" for j in range(shape[1])], table.tolist()))
     assert [words for words in said if words not in prose(page)] == []
-    assert plates(page) == ["eboulis", "plans", "axes", "biplot"]
+    assert plates(page) == ["eboulis", "plans", "cercle", "axes", "biplot"]
     assert not re.search(r"\b(NaN|nan|inf|None)\b", prose(page))
     set_state(awake(page, "rapport-axes"), {"axe": 1})
     assert readout(page, "axes.share") == show(analyse(table)["pca"]["percent"][1] / 100, ".1%")
@@ -163,13 +160,12 @@ def test_a_tall_table_shows_its_density_and_extremes(visit, tmp_path):
     path = write_report(tmp_path, list("abcdef"), table.tolist())
     assert path.stat().st_size < 2_000_000
     page = visit(path)
-    assert "Les cartes montrent leur densité" in prose(page)
+    assert "la carte montre leur densité" in prose(page)
     figure = awake(page, "rapport-plans")
-    before = figure.locator("svg.marks image").get_attribute("href")
+    before = figure.locator("svg.marks").inner_html()
     set_state(figure, {"plan": 2})
-    figure.locator("select[name=individu]").select_option(label="ligne\u00a0779")
-    at_rest(figure)
-    assert figure.locator("svg.marks image").get_attribute("href") != before
+    find(figure, "779")
+    assert figure.locator("svg.marks").inner_html() != before
     coordinates = analyse(table)["pca"]["ind_coord"][777, 1:3].tolist()
     assert readout(page, "plans.coordinates") == show(coordinates, ".2f")
     assert readout(page, "atypiques.cause") == "a"

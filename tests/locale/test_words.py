@@ -26,6 +26,7 @@ CHARTS = "maps crowd formats scree ridge heatmap named_bars names network".split
 CODE = [
     *(path for path in (ROOT / "planches").rglob("*.py") if "starter" not in path.parts),
     *(ROOT / "compute/report").rglob("*.py"),
+    *(ROOT / "compute/charts/explorer").rglob("*.py"),
     *(ROOT / f"compute/charts/{name}.py" for name in CHARTS),
 ]
 TREES = {path: ast.parse(path.read_bytes()) for path in CODE}

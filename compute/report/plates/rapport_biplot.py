@@ -6,6 +6,7 @@ from planches.locale import number, say
 from planches.plate import Axis, Choice, Plate, Value, live
 
 from ...charts.formats import cleaned, measures
+from ...charts.limits import ARROWS_IN_A_CROWD
 from ...charts.maps import biplot
 from ...charts.named_bars import named_bars, signed
 from ..example import example
@@ -67,6 +68,7 @@ def plate(study: Study | None = None) -> Plate:
             "miss": np.abs(actual - read).mean(),
             "cut": len(shown) < len(study.columns),
             "bars": MOST_BARS,
+            "arrows": ARROWS_IN_A_CROWD,
         },
         data={"columns": study.columns[shown], "axes": first.axes[shown]},
     )

@@ -29,6 +29,7 @@ PARTS = (
     Part(('["eigh",[',), "eigen", early=True),
     Part(('["inv",[', '["solve",[', '["det",['), "elimination", early=True),
     Part(('"targets":[{',), "picking", early=True),
+    Part((".explorable",), "maps", ("maps",), early=True),
     Part(("data-vega>",), "charts", early=True),
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),

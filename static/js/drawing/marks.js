@@ -29,7 +29,7 @@ const isPlaced = ({ x, y, x2 = 0, y2 = 0 }) => Number.isFinite(x + y + x2 + y2);
  * mark would be simpler, but slower to paint.
  * @type {Record<string, [tag: string, geometry: (row: Row, rows: Row[]) => Row]>}
  */
-const MARKS = {
+export const MARKS = {
   point: ["path", ({ x, y, size, shape, angle = 0 }) => {
     const r = tidy(Math.sqrt(size) / 2) || 0;
     if (shape === "circle") return { d: `M${tidy(x + r)},${y}a${r},${r},0,1,1,${-2 * r},0a${r},${r},0,1,1,${2 * r},0` };

@@ -1,5 +1,7 @@
 // Which passages answer a query, best first, and which of their words to show.
 
+import { folded } from "../text/folding.js";
+
 /**
  * @typedef {{ address: string, page: string, kind: string, title: string, text: string }} Passage
  * @typedef {{ word: string, stem: string }} Term
@@ -8,10 +10,6 @@
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const SHORTEST_STEM = 3;
 const EXCERPT = 210; // characters
-
-/** @param {string} text */
-const folded = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replaceAll("œ", "oe").replaceAll("æ", "ae");
 
 /** @param {string} text */
 const wordsOf = (text) => [...(folded(text).match(WORD) ?? [])];

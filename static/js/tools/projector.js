@@ -98,6 +98,7 @@ function showPanels(projection, count) {
  */
 function arrange(projection) {
   const { figure, panels } = projection;
+  if (panels[0].plan.map) return showPanels(projection, 1); // It fills the room that its styles leave.
   /** @param {[string, number]} arrangement */
   const apply = ([layout, columns]) => {
     figure.dataset.layout = layout;

@@ -103,7 +103,8 @@ function sheetOf(plate) {
   const muted = sheet.colour(one("figcaption", figure), "color");
   // The shape of a slide: four low panels make a square, and a lone one has its readouts beside it.
   const low = panels.every(({ plan }) => plan.size[1] < 200);
-  const columns = panels.length === 1 || (panels.length === 4 && low) ? 2 : panels.length;
+  const lone = panels.length === 1 && !panels[0].plan.map;
+  const columns = lone || (panels.length === 4 && low) ? 2 : panels.length;
   const [cell] = panels[0].plan.size;
   const inner = columns * (cell + gap) - gap;
   /** @param {number} column */
@@ -116,7 +117,7 @@ function sheetOf(plate) {
     y = Math.max(...row.map((panel, i) => sheet.write(panel.title.textContent, left(i), y, cell, ink, 13, 700)));
     y = Math.max(...row.map((panel, i) => sheet.draw(panel, left(i), y + 4))) + 12;
   }
-  const [from, across] = panels.length === 1 ? [1, 1] : [0, columns];
+  const [from, across] = lone ? [1, 1] : [0, columns];
   let line = from ? top : y;
   for (let first = 0; first < readouts.length; first += across) {
     const ends = readouts.slice(first, first + across).map(({ label, text }, i) => {

@@ -8,6 +8,9 @@ import { OPERATIONS } from "./operations.js";
  */
 const decoded = (entry) => (Array.isArray(entry) ? entry[0] / 0 : (entry ?? NaN));
 
+/** @type {(entries: Written[] | string, shape: number[]) => Entry[]} A map's part brings `unpack`. */
+const entriesOf = (entries, shape) => (Array.isArray(entries) ? entries.map(decoded) : OPERATIONS.unpack([], shape, entries));
+
 /**
  * The inputs that a node reads: one, or each cell of a grid.
  * @param {string} name
@@ -43,7 +46,7 @@ export class Graph {
     if (this.checked[place]) return this.known[place];
     this.checked[place] = true;
     const node = this.nodes[place];
-    if (node.length === 2) return (this.known[place] ??= { shape: node[0], data: node[1].map(decoded) });
+    if (node.length === 2) return (this.known[place] ??= { shape: node[0], data: entriesOf(node[1], node[0]) });
     const [op, shape, places, option] = node;
     const before = this.known[place];
     const arrays = places.map((arg) => this.get(arg));
