@@ -1,13 +1,30 @@
-"""Panels along a ridge path, for the explainer and for a user's table."""
+"""Panels along a ridge path, for the explainer and for a user's table.
 
-from collections.abc import Mapping, Sequence
+Paths, names and errors may follow a choice among tables.
+"""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from planches.locale import say
-from planches.plate import Aligns, Axis, Panel, Slider, text, text_width
+from planches.plate import (
+    Axis,
+    Numbers,
+    Panel,
+    Slider,
+    Texts,
+    Value,
+    fixed,
+    live,
+    tabulate,
+    text,
+    text_width,
+)
+from planches.plate.live import is_live
+from planches.plate.reach import possible
 
-from ..maths.arrays import Matrix, Vector
+from ..maths.arrays import Vector
 from .names import GROUPS
 
 _PLOT_WIDTH = 260  # pixels, at the least
@@ -41,23 +58,34 @@ def _spread(heights: Vector, gap: float) -> Vector:
     return np.asarray((upward + downward) / 2 + steps)[np.argsort(order)]
 
 
+def _label_heights(starts: Vector, gap: float, ceiling: float) -> Vector:
+    """Beside the start of each path that is drawn, clear of each other and of the axis's title."""
+    drawn, result = ~np.isnan(starts), np.array(starts)
+    heights = _spread(starts[drawn], gap)
+    result[drawn] = np.minimum(heights, ceiling - gap * np.argsort(np.argsort(-heights)))
+    return result
+
+
 def coefficient_paths(
-    k: Slider, coefficients: Matrix, names: Sequence[str], truth: Vector | None = None
+    k: Slider, coefficients: Value, names: Texts, truth: Value | None = None
 ) -> Panel:
-    """One curve per column of `coefficients`, named at its left end."""
-    known = np.zeros(1) if truth is None else truth
-    low, high = min(coefficients.min(), known.min(), 0), max(coefficients.max(), known.max(), 0)
+    """One curve per column of `coefficients`, named at its left end. One of NaN is left out."""
+    reached = [0, *possible(coefficients), *possible(0 if truth is None else truth)]
+    low, high = np.nanmin(reached), np.nanmax(reached)
     margin = 0.12 * (high - low) or 1
     current = k.pick(coefficients)
-    room = 1.1 * max(map(text_width, names)) + 8  # pixels, for the names in bold
+    room = 1.1 * max(map(text_width, possible(names))) + 8  # pixels, for the names in bold
     panel = Panel(
         say("chart.ridge.paths_title"),
         say("chart.ridge.paths_description"),
         _penalty_axis(k, room / (_PLOT_WIDTH - room)),
         Axis(low - margin, high + margin, say("chart.ridge.coefficient")),
-        table={_letter(k): k.values} | dict(zip(names, coefficients.T, strict=True)),
+        table={_letter(k): k.values}
+        | {
+            str(name): path for name, path in zip(fixed(names), coefficients.T, strict=True) if name
+        },
     )
-    colours = [GROUPS[j % len(GROUPS)] for j in range(len(names))]
+    colours = [GROUPS[j % len(GROUPS)] for j in range(coefficients.shape[1])]
     panel.hline(0)
     for path, colour in zip(coefficients.T, colours, strict=True):
         panel.line(k.values, path, colour)
@@ -68,7 +96,7 @@ def coefficient_paths(
     if truth is not None:
         panel.text(
             k.values[0],
-            truth.max(),
+            np.nanmax(truth),
             say("chart.ridge.truth"),
             align="left",
             dx=3,
@@ -77,39 +105,48 @@ def coefficient_paths(
         )
     panel.points(k, current, colours)
     gap = _LABEL_GAP * (high - low + 2 * margin)
-    heights = _spread(coefficients[0], gap)
-    above = np.argsort(np.argsort(-heights))
-    heights = np.minimum(heights, high + margin / 2 - gap * above)  # clear of the axis's title
+    heights = tabulate(_label_heights, coefficients[0], gap, high + margin / 2)
     panel.text(k.values[0], heights, names, colours, align="right", dx=-6, bold=True, halo=True)
     panel.pick({k: np.arange(len(k.values))}, k.values, panel.y.low, k.values, panel.y.high)
     return panel
 
 
-def error_curves(k: Slider, errors: Mapping[str, Vector], best: int) -> Panel:
-    """One or two error curves by name. The first is the one to minimise, at position `best`."""
-    curves = list(errors.values())
-    top = 1.15 * max(curve.max() for curve in curves)
+def error_curves(k: Slider, errors: Mapping[str, Value], best: Numbers, unit: Numbers = 1) -> Panel:
+    """One or two error curves by name. The first is the one to minimise, at position `best`.
+
+    A live `unit` gives each table its own scale: the axis counts in it, and its ticks follow.
+    """
+    curves = live(list(errors.values())) / unit
+    top = 1.15 * max(possible(curves))
+    ticks, labels = Axis(0, top).marks()
     panel = Panel(
         say("chart.ridge.error_title"),
         say("chart.ridge.error_description"),
         _penalty_axis(k),
-        Axis(0, top, say("chart.ridge.error")),
+        Axis(
+            0, top, say("chart.ridge.error"), labels=[""] * len(ticks) if is_live(unit) else labels
+        ),
+        left=26 if is_live(unit) else None,
         table={_letter(k): k.values, **errors},
     )
+    if is_live(unit):
+        panel.text(
+            k.values[0], ticks, text("{:.0f}", live(unit) * ticks), "muted", align="right", dx=-5
+        )
     styles = [("pick", ()), ("high", (5, 3))][: len(curves)]
     colours = [colour for colour, _ in styles]
     for curve, (colour, dash) in zip(curves, styles, strict=False):
         panel.line(k.values, curve, colour, width=2.2, dash=dash)
-    lowest = k.values[best], curves[0][best]
+    lowest = live(k.values)[best], live(curves[0])[best]
     panel.points(*lowest, "ink", radius=6, hollow=True)
     panel.vline(k, "ink")
-    panel.points(k, k.pick(np.transpose(curves)), colours)
-    starts, shifts = [curve[0] for curve in curves], [-11, 12][: len(curves)]
-    if len(curves) == 1 and starts[0] > 0.75 * top:  # The minimum is named up there.
-        shifts = [12]
+    panel.points(k, k.pick(curves.T), colours)
+    # The minimum is named at the top, and the ticks are under the floor.
+    starts = curves[:, 0]
+    below = (starts > 0.75 * top) if len(curves) == 1 else (starts > 0.1 * top) & [False, True]
     named = (k.values[0], starts, list(errors), colours)
-    panel.text(*named, align="left", dx=3, dy=shifts, bold=True, halo=True)
-    side: Aligns = "right" if best > len(k.values) / 2 else "left"
+    panel.text(*named, align="left", dx=3, dy=np.where(below, 12, -11), bold=True, halo=True)
+    side = np.where(live(best) > len(k.values) / 2, "right", "left")
     note = text(say("chart.ridge.minimum", letter="{0}", penalty="{1:.2g}"), _letter(k), lowest[0])
     panel.segments(*lowest, lowest[0], 0.9 * top, "ink", width=0.7, dash=(2, 2))
     panel.text(lowest[0], 0.9 * top, note, align=side, dy=-8, halo=True)

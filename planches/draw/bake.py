@@ -22,7 +22,7 @@ def bake(name: str, plate: Plate) -> Baked:
     arrays = {k: resolve(k, v) for k, v in given.items() if not isinstance(v, Table)}
     values = {k: bake_value(v, given[k]) for k, v in arrays.items()}
     values |= {k: bake_table(v) for k, v in given.items() if isinstance(v, Table)}
-    data = {key: live(value).now for key, value in plate.data.items()}
+    data = {key: live(value) for key, value in plate.data.items()}
     drawn = [_panel(f"{name}.{i}", panel, graph) for i, panel in enumerate(plate.panels)]
     # A true-or-false value backs a claim, which the build settles: the page has no use for it.
     shown = {k: v for k, v in arrays.items() if v.inputs and v.now.dtype != bool}
@@ -45,7 +45,7 @@ def bake(name: str, plate: Plate) -> Baked:
         "colours": sorted(colours.union(*(panel.colours for panel in plate.panels))),
         "needs_vega": any("spec" in layer for _, s, _ in drawn for layer in s["layers"].values()),
         "payload": script,
-        "data": compact({key: plain(value) for key, value in data.items()}),
+        "data": compact({key: plain(value.now) for key, value in data.items()}),
         "specs": specs,
     }
 
@@ -119,6 +119,8 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
             | nodes({"at": g["at"], "back": g["back"]})
             for g in panel.grips
         ]
+    if panel.knobs:
+        script["knobs"] = nodes(panel.knobs)
     if panel.variants:
         script["variants"] = [
             (graph.add(when), listed(columns_of(table).items())) for when, table in panel.variants

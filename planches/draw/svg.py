@@ -8,6 +8,7 @@ from planches.draw.vega import layer_number
 
 _NUMBER = re.compile(r"-?\d+\.\d+(?:e-?\d+)?|-?\d+e-\d+")
 _END = re.compile(r"(-?[\d.]+),(-?[\d.]+)(?=[A-Za-z]|$)")  # of a path's M, L or A
+_CIRCLE = re.compile(r"M([\d.]+),0A\1,\1,0,1,1,-\1,0A\1,\1,0,1,1,\1,0")
 _GEOMETRY = {"d", "transform", "x", "y", "x2", "y2", "width", "height"}
 _USELESS = re.compile(r"aria-|role$|class$|pointer-events$|font-family$|stroke-miterlimit$")
 _DEFAULTS = {("opacity", "1"), ("transform", "translate(0,0)"), ("text-anchor", "start")}
@@ -67,6 +68,11 @@ def _flatten(element: ET.Element) -> None:
     elif element.tag == "line":
         ends = _short(x + float(given["x2"])), _short(y + float(given["y2"]))
         given |= {"x1": shift[1], "y1": shift[2], "x2": ends[0], "y2": ends[1]}
+    elif circle := _CIRCLE.fullmatch(given["d"]):
+        # With relative arcs, all dots of one size end alike, which compresses well.
+        r, across = circle[1], _short(2 * float(circle[1]))
+        arcs = f"a{r},{r},0,1,1,-{across},0a{r},{r},0,1,1,{across},0"
+        given["d"] = f"M{_short(x + float(r))},{_short(y)}{arcs}"
     else:
         given["d"] = _END.sub(
             lambda end: f"{_short(x + float(end[1]))},{_short(y + float(end[2]))}", given["d"]

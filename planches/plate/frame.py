@@ -83,6 +83,7 @@ class Frame:
         self.layers: list[Layer] = []
         self.colours: set[str] = set()  # in any state
         self.targets: list[dict[str, Any]] = []
+        self.knobs: dict[str, Live] = {}
         self.handles: list[dict[str, Any]] = []
         self.grips: list[dict[str, Any]] = []  # the same, for the rows of a grid
 
@@ -125,6 +126,12 @@ class Frame:
         ends = {name: end for name, end in given.items() if end is not None}
         columns = columns_of(ends | {f"={c.name}": index for c, index in sets.items()})
         self.targets.append({"columns": columns, "reach": reach, "hover": hover})
+
+    def knob(self, x: Numbers, y: Numbers) -> None:
+        """Handles at these places, which a finger can drag to the nearest target of `pick`."""
+        if not self.targets:
+            raise ValueError("a knob is dragged to the targets of pick: call pick first")
+        self.knobs = columns_of({"x": x, "y": y})
 
     def drag(
         self, point: Point | Grid, at: Numbers | None = None, back: Numbers = ((1, 0), (0, 1))

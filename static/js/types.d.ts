@@ -34,6 +34,7 @@ interface PanelPlan {
   table: Columns;
   variants?: [when: number, table: Columns][];
   targets: { columns: Places; reach: number; hover: boolean }[];
+  knobs?: Places;
   handles: HandlePlan[];
   grips?: HandlePlan[];
 }

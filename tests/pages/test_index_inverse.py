@@ -1,8 +1,12 @@
 """The explainer's plates on the transpose trick and the inverse, worked as a reader would."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from worked_plate import WorkedPlate, centre, standardised
+
+from planches.french import show
 
 PAGE = "index"
 
@@ -101,8 +105,8 @@ def test_ridge_coefficients_follow_the_penalty(visit):
     def assert_solved():
         k = plate.data["k"][int(plate.setting("k"))]
         beta = np.linalg.solve(z.T @ z + len(z) * k * np.eye(5), z.T @ (y - y.mean()))
-        plate.assert_reads(beta=beta)
-        plate.assert_reads(factors=eigenvalues / (eigenvalues + k))
+        assert plate.reads("beta") == show(beta.tolist(), ".2f")
+        assert plate.reads("factors") == show((eigenvalues / (eigenvalues + k)).tolist(), ".2f")
         return k
 
     before = plate.marks(2)
@@ -129,3 +133,47 @@ def test_a_solution_lengthens_along_the_kernel(visit):
     plate.tap(1, 8, 120)  # the left end of the curve
     assert len({before, pressed, plate.marks(0)}) == 3
     plate.assert_reads(norm=np.linalg.norm(shortest - 3 * w))
+
+
+def real_table(name, columns):
+    path = Path(__file__).parents[2] / "content/data" / name
+    return np.loadtxt(path, delimiter=",", skiprows=1, usecols=columns, encoding="utf-8")
+
+
+def test_the_distance_is_measured_among_penguins(visit):
+    page = visit(PAGE, "?mahalanobis.point-x=0.5&mahalanobis.point-y=-0.3")
+    plate = WorkedPlate(page, "mahalanobis")
+    table = real_table("manchots.csv", (5, 6))
+    z, x = standardised(table), np.array([0.5, -0.3])
+    inverse = np.linalg.inv(np.corrcoef(table.T))
+    dots = plate.drawing(0).locator('path[fill="var(--individual)"]:visible')
+    assert dots.count() == 200
+    plate.choose("Manchots")
+    plate.assert_reads(distance=np.sqrt(x @ inverse @ x))
+    plate.assert_reads(observed=np.mean(np.sum(z @ inverse * z, axis=1) > x @ inverse @ x))
+    assert dots.count() == len(table) == 342
+    flipper = table[:, 0].mean() + x[0] * table[:, 0].std()
+    assert plate.reads("portrait").endswith(f"{flipper:.0f}\xa0mm")
+    ratio = np.sqrt(np.linalg.cond(inverse))
+    assert page.locator('[data-value="mahalanobis.ratio"]').text_content() == show(ratio, ".1f")
+
+
+def test_ridge_predicts_the_later_years_of_longley(visit):
+    plate = WorkedPlate(visit(PAGE), "ridge")
+    table = real_table("longley.csv", range(1, 8))
+    x, y = table[:, 1:], table[:, 0] / 1000
+    z, y = (x - x[:10].mean(axis=0)) / x[:10].std(axis=0), y - y[:10].mean()
+    gram, target = z[:10].T @ z[:10] / 10, z[:10].T @ y[:10] / 10
+    paths = np.array([np.linalg.solve(gram + k * np.eye(6), target) for k in plate.data["k"]])
+    errors = np.mean((paths @ z[10:].T - y[10:]) ** 2, axis=1)
+    with plate.redrawing(0, 1, 2):
+        plate.choose("Longley")
+    for key, at in (("Home", 0), ("ArrowRight", 1), ("End", -1)):
+        plate.press("k", key)
+        assert plate.reads("beta") == show(paths[at].tolist(), ".2f")
+        plate.assert_reads(test_error=errors[at], best_k=plate.data["k"][errors.argmin()])
+    assert plate.label(0, "Chômage").is_visible() and not plate.label(0, "vrais β").is_visible()
+    # The error's ticks follow the table: the dot stands where the axis says that it does.
+    dot = centre(plate.drawing(1).locator('path[fill="var(--pick)"]').last)[1]
+    low, high = (centre(plate.label(1, tick))[1] for tick in ("0", "30"))
+    assert 30 * (dot - low) / (high - low) == pytest.approx(errors[-1], abs=0.5)

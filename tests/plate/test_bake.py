@@ -20,7 +20,7 @@ def test_the_opening_state_is_drawn_where_the_scales_say():
     svg = ET.fromstring(f"<svg>{bake('p', Plate([panel], [k]))['panels'][0]['svg']}</svg>")
     dot = svg.find(".//path[@fill='var(--pick)']")
     assert panel.inner_width == panel.inner_height
-    rightmost = f"M{panel.inner_width / 2 + 3.5:g},{0.3 * panel.inner_width:g}A"
+    rightmost = f"M{panel.inner_width / 2 + 3.5:g},{0.3 * panel.inner_width:g}a3.5,3.5,0,1,1,-7,0"
     assert dot.get("d").startswith(rightmost)
 
 

@@ -14,17 +14,17 @@ ROWS, COLUMNS = 6, 10
 
 
 def coefficients(beta: Value, shortest: Vector, every: Matrix) -> Panel:
-    places, names = np.arange(COLUMNS), indexed("β", COLUMNS)
+    places, names = np.arange(COLUMNS), indexed("b", COLUMNS)
     reach = 1.08 * np.abs(every).max()
     panel = Panel(
         "Une solution exacte parmi d’autres",
-        "Dix barres, une par coefficient de β, sur les contours gris de la solution la plus "
+        "Dix barres, une par coefficient de b, sur les contours gris de la solution la plus "
         "courte : elles s’en écartent quand t s’éloigne de zéro.",
         Axis(
             -0.6, COLUMNS - 0.4, "contours gris\u00a0: β⁺", ticks=places, labels=names, grid=False
         ),
         Axis(-reach, reach, "coefficient"),
-        table={"Coefficient": names, "β": beta, "β⁺": shortest},
+        table={"Coefficient": names, "b": beta, "β⁺": shortest},
     )
     panel.bars(places, shortest, "muted", width=0.78, outline=1.2)
     panel.bars(places, beta, "pick", width=0.5)
@@ -36,11 +36,11 @@ def lengths(t: Slider, norms: Vector, misses: Vector) -> Panel:
     top, floor = 1.15 * norms.max(), norms.min()
     panel = Panel(
         "Sa longueur et son erreur",
-        "La longueur de β dessine une vallée dont le fond est en t = 0, tandis que l’erreur "
+        "La longueur de b dessine une vallée dont le fond est en t = 0, tandis que l’erreur "
         "d’ajustement reste nulle pour tout t.",
         Axis(t.values[0], t.values[-1], "déplacement t dans le noyau"),
         Axis(-0.04 * top, top, "norme"),
-        table={"t": t.values, "‖β‖": norms, "‖Xβ − y‖": misses},
+        table={"t": t.values, "‖b‖": norms, "‖Xb − y‖": misses},
     )
     panel.line(t.values, norms, "pick", width=2.2)
     panel.line(t.values, misses, "high", width=2.2, dash=(5, 3))
@@ -48,7 +48,7 @@ def lengths(t: Slider, norms: Vector, misses: Vector) -> Panel:
     panel.segments(t, 0, t, t.pick(norms), "grey")
     panel.points(t, [t.pick(norms), t.pick(misses)], ["pick", "high"], radius=4.5)
     left: TextOptions = {"align": "left", "bold": True, "halo": True, "dx": 4, "dy": -11}
-    names = ["longueur ‖β‖", "erreur ‖Xβ − y‖"]
+    names = ["longueur ‖b‖", "erreur ‖Xb − y‖"]
     panel.text(t.values[0], [norms[0], 0], names, ["pick", "high"], **left)
     panel.text(0, floor, text("minimum\u00a0: ‖β⁺‖ = {:.2f}", floor), dy=19, halo=True)
     scrub(panel, t)
@@ -80,6 +80,7 @@ def plate() -> Plate:
             "rank": elimination.rank,
             "kernel_size": kernel(x).shape[1],
             "pivot": elimination.smallest_pivot,
+            "error": np.linalg.norm(x @ beta - y),
             "miss": Check(t.pick(misses), 0),
             "norm": np.linalg.norm(beta),
             "shortest_norm": np.linalg.norm(shortest),

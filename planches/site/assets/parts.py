@@ -33,6 +33,7 @@ PARTS = (
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),
     Part(_PLATE, "tools", ("projected",)),
+    Part((".opening",), sheets=("opening",)),
     Part((".checks",), sheets=("checks",)),
     Part(("data-passages",), "search", ("search",)),
     Part(("<math",), sheets=("formulas",)),

@@ -71,6 +71,17 @@ export class Panel {
     return [this.plan.x, this.plan.y].map((scale, axis) => valueAt(scale, pixels[axis]));
   }
 
+  /**
+   * Lays a handle over a point, or at the edge that the point has crossed.
+   * @param {HTMLElement} handle
+   * @param {number[]} point
+   */
+  place(handle, point) {
+    const { size } = this.plan;
+    const inside = this.toPixels(point).map((pixel, axis) => Math.max(14, Math.min(size[axis] - 14, pixel)));
+    handle.style.translate = inside.map((pixel) => `${(100 * pixel) / size[0]}cqw`).join(" ");
+  }
+
   /** @param {MouseEvent} event */
   locate({ clientX, clientY }) {
     const box = this.svg.getBoundingClientRect();

@@ -62,9 +62,7 @@ class Handle {
   }
 
   draw() {
-    const { size } = this.panel.plan;
-    const inside = this.pixels().map((pixel, axis) => Math.max(14, Math.min(size[axis] - 14, pixel)));
-    this.button.style.translate = inside.map((pixel) => `${(100 * pixel) / size[0]}cqw`).join(" ");
+    this.panel.place(this.button, this.panel.graph.get(this.plan.at).data);
   }
 }
 

@@ -2,7 +2,7 @@
 // too; hovering only previews.
 
 import { distanceToSegment } from "../drawing/scales.js";
-import { all } from "../page/dom.js";
+import { all, create } from "../page/dom.js";
 import { Graph } from "../values/graph.js";
 import { positionsOf } from "./controls.js";
 /** @import { Panel } from "../drawing/panel.js" */
@@ -110,11 +110,34 @@ function aimedAt(plate, panel, event) {
 }
 
 /**
+ * A finger on a panel scrolls the page, but on a knob it goes from target to target. Keys have
+ * the controls themselves.
+ * @param {Plate} plate
+ * @param {Panel} panel
+ * @param {Places} places
+ */
+function enableKnobs(plate, panel, places) {
+  const knobs = panel.graph.rows(places).map(() => create("div", { class: "handle" }));
+  for (const knob of knobs) {
+    knob.addEventListener("pointerdown", (event) => knob.setPointerCapture(event.pointerId));
+    knob.addEventListener("pointermove", (event) => {
+      const nearest = knob.hasPointerCapture(event.pointerId) && targetsAround(panel, panel.locate(event))[0];
+      if (nearest) plate.set(Object.fromEntries(nearest.sets));
+    });
+  }
+  const draw = () => panel.graph.rows(places).forEach(({ x, y }, i) => panel.place(knobs[i], [x, y]));
+  plate.addEventListener("draw", draw);
+  draw();
+  panel.svg.after(...knobs);
+}
+
+/**
  * @param {Plate} plate
  * @param {Panel} panel
  */
 export function enablePicking(plate, panel) {
   if (!pickedInputs(plate).size) return;
+  if (panel.plan.knobs) enableKnobs(plate, panel, panel.plan.knobs);
   const { svg } = panel;
   /** @param {Aim | undefined} target */
   const choose = (target) => target && plate.set(Object.fromEntries(target.sets));

@@ -5,6 +5,7 @@ import { linkTo } from "../plate/address.js";
 import { csvText, significantly } from "../text/csv.js";
 import { WORDS } from "../text/words.js";
 import { nested } from "../values/arrays.js";
+import { Graph } from "../values/graph.js";
 import { pngOf, svgOf } from "./sheet.js";
 import { summaryOf, tablesOf } from "./summary.js";
 /** @import { Plate } from "../plate/plate.js" */
@@ -32,8 +33,8 @@ function csvOf(plate) {
 function jsonOf(plate) {
   const { payload, graph, state } = plate;
   /** @param {Places} places */
-  const read = (places) =>
-    Object.fromEntries(Object.entries(places).map(([key, place]) => [key, nested(graph.get(place))]));
+  const read = (places, from = graph) =>
+    Object.fromEntries(Object.entries(places).map(([key, place]) => [key, nested(from.get(place))]));
   /**
    * @param {Nested} value
    * @param {number} [digits]
@@ -41,7 +42,9 @@ function jsonOf(plate) {
    */
   const rounded = (value, digits) =>
     Array.isArray(value) ? value.map((item) => rounded(item, digits)) : significantly(value, digits);
-  const data = read(payload.data);
+  const opening = new Graph(payload.nodes);
+  opening.set({ input: plate.opening, eased: plate.opening });
+  const data = read(payload.data, opening);
   const { pathname, search, hash } = linkTo(plate);
   let key = "screen";
   while (key in data) key = `_${key}`;
