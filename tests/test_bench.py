@@ -58,7 +58,19 @@ def test_the_peers_get_our_specs_and_every_plate(site):
     _, text = translate(site.root, lambda name: f"RUN {name}.")
     assert all(text.count(f"RUN {name}.") == 1 for name in site.plates_used("index"))
     assert 'data-value="ridge.test_error"' in text
-    assert not [left for left in ("///", "`= ", "]{", "[@") if left in text]
+    ours = (
+        "///",
+        "`= ",
+        "]{",
+        "[@",
+        r"\label",
+        r"\eqref",
+        r"\newcommand",
+        r"\variable",
+        "repliée\n",
+    )
+    assert not [left for left in ours if left in text]
+    assert r"\textcolor{#7646b4}{u_k}" in text and "**Théorème 1.** Les axes principaux" in text
 
 
 def test_a_larger_site_has_plates_of_its_own(tmp_path):
