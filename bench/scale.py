@@ -40,7 +40,7 @@ def measure(shop: Workshop) -> None:
             preview = median(prose_edits(server, shop.options.runs))
         figures.append(
             {
-                ("Pages", "files"): len(list(site.glob("dist/*.html"))),
+                ("Pages", "files"): len(list(site.glob("dist/*.html"))) - 1,  # less the search
                 ("Plates", "files"): len(list(site.glob("dist/data/*.vl.json"))),
                 ("Cold build", "s"): cold.seconds,
                 ("Cold build, peak memory", "MB"): cold.megabytes,

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import NEGLIGIBLE, Indices, Matrix, Vector, as_matrix, numerical_rank
+from .eigen import axis_signs, symmetric_eigen
 from .inverse import SingularError
-from .pca import axis_signs, symmetric_eigen
 from .scaling import centre
 
 

@@ -16,7 +16,7 @@ from .arrays import (
     ratio,
     squared_norms,
 )
-from .pca import axis_signs
+from .eigen import axis_signs
 
 
 def _unit_rows(rows: Matrix) -> Matrix:

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from .arrays import Matrix, Vector, as_matrix
 from .clouds import Route, Table
 from .decomposition import Decomposition, Projected, decompose
-from .eigen import axis_signs as axis_signs
-from .eigen import symmetric_eigen as symmetric_eigen
+from .eigen import axis_signs
 from .scaling import Scaled, standardise
 
 

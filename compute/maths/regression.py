@@ -19,9 +19,10 @@ from .arrays import (
     orthonormalise,
     squared_norms,
 )
+from .eigen import axis_signs
 from .geometry import SVD, svd
 from .inverse import gauss_jordan
-from .pca import PCA, axis_signs, pca
+from .pca import PCA, pca
 from .scaling import Scaled, centre, standardise
 
 

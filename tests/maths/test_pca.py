@@ -9,7 +9,8 @@ from random_tables import noise, of_rank, quick, tables
 from references import COMPLETE, TOLERANCE, gap, load
 from sklearn.decomposition import PCA
 
-from compute.maths.pca import axis_signs, covariance_product, pca, power_iteration, symmetric_eigen
+from compute.maths.eigen import axis_signs, symmetric_eigen
+from compute.maths.pca import covariance_product, pca, power_iteration
 
 
 @pytest.mark.parametrize("route", ["variables", "individuals"])

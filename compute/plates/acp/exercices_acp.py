@@ -5,7 +5,8 @@ import numpy as np
 from planches.plate import Plate
 
 from ...datasets.decathlon import events, read_decathlon
-from ...maths.pca import pca, symmetric_eigen
+from ...maths.eigen import symmetric_eigen
+from ...maths.pca import pca
 from ...maths.scaling import correlation
 
 CORRELATION, INDIVIDUAL = 0.6, np.array([2, 1])

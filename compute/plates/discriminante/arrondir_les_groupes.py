@@ -10,8 +10,8 @@ from ...charts.sheet import sheet
 from ...datasets.penguins import BILL_DEPTH, BILL_LENGTH, SPECIES, read_penguins
 from ...maths.arrays import Indices, Matrix
 from ...maths.discriminant import Scatter, discriminant, nearest_centre
+from ...maths.eigen import symmetric_eigen
 from ...maths.inverse import gauss_jordan, mahalanobis
-from ...maths.pca import symmetric_eigen
 from ...maths.scaling import standardise
 
 STEPS = np.linspace(0, 1, 21)

@@ -6,7 +6,7 @@ from planches.plate import Live, Panel, Value, tabulate
 
 from ...charts.plane import rails
 from ...maths.arrays import NEGLIGIBLE, Matrix, Vector
-from ...maths.pca import symmetric_eigen
+from ...maths.eigen import symmetric_eigen
 
 
 def spectrum(matrix: Value) -> tuple[Live, Live]:

@@ -4,8 +4,8 @@ import numpy as np
 
 from planches.plate import Plate
 
+from ...maths.eigen import symmetric_eigen
 from ...maths.inverse import gauss_jordan
-from ...maths.pca import symmetric_eigen
 
 
 def plate() -> Plate:

@@ -7,7 +7,7 @@ from planches.plate import Axis, Check, Choice, Panel, Plate, Slider, Value, liv
 from ...charts.heatmap import heatmap
 from ...datasets.nine_pupils import Grades, in_full, nine_pupils
 from ...maths.arrays import Matrix, Vector, numerical_rank
-from ...maths.pca import symmetric_eigen
+from ...maths.eigen import symmetric_eigen
 
 
 def likeness(grades: Grades, matrix: Value, row: Choice, column: Choice) -> Panel:

@@ -4,7 +4,7 @@ import numpy as np
 
 from planches.plate import Plate
 
-from ...maths.pca import symmetric_eigen
+from ...maths.eigen import symmetric_eigen
 from ...maths.regression import least_squares, shrink_factors
 
 X, Y = np.array([0, 1, 2, 3]), np.array([1, 3, 2, 6])
