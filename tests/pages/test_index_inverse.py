@@ -1,5 +1,6 @@
 """The explainer's plates on the transpose trick and the inverse, worked as a reader would."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -177,3 +178,14 @@ def test_ridge_predicts_the_later_years_of_longley(visit):
     dot = centre(plate.drawing(1).locator('path[fill="var(--pick)"]').last)[1]
     low, high = (centre(plate.label(1, tick))[1] for tick in ("0", "30"))
     assert 30 * (dot - low) / (high - low) == pytest.approx(errors[-1], abs=0.5)
+
+
+@pytest.mark.parametrize(("name", "key"), [("ridge", "coefficients"), ("mahalanobis", "table")])
+def test_the_saved_data_are_those_of_the_opening_state_whatever_the_table_shown(visit, name, key):
+    page = visit(PAGE, f"?{name}.donnees=1")
+    plate = WorkedPlate(page, name)
+    with page.expect_download() as download:
+        plate.figure.locator("[data-tool=json]").click()
+    saved = json.loads(Path(download.value.path()).read_bytes())
+    assert saved["screen"]["inputs"]["donnees"] == 1
+    assert np.array(saved[key]) == pytest.approx(plate.data[key], abs=1e-13)

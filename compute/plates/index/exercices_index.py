@@ -11,7 +11,7 @@ from ...maths.regression import pseudo_inverse
 
 ROW = np.array([1, 2, 2])  # of the wide table, and of the lone equation
 POINT, ARROW, MEAN, DEVIATION = np.array([2, -1]), np.array([0.5, 0.3]), 11, 4
-LINK = 0.8  # between neighbours in the chain, and between height and weight
+LINK = 0.8  # between neighbours in the chain
 ALICE, BRUNO = (2, 2), (1, -1)
 TWINS, WITH_RESPONSE, PENALTY = 0.99, np.array([0.62, 0.58]), 0.1
 TARGET = 9
@@ -45,6 +45,8 @@ def plate() -> Plate:
             "far_link": chain[0, 2],
             "vif": precision.diagonal(),
             "chain_is_cut": abs(partial[0, 2]) < 1e-12,
+            "alice": ALICE,
+            "bruno": BRUNO,
             "tie": tie,
             "tied": np.isclose(*mahalanobis([ALICE, BRUNO], gauss_jordan(pair(tie)).inverse)),
             "twins": TWINS,

@@ -40,6 +40,7 @@ class Block:
 class Part(NamedTuple):
     html: Markup
     plate: str  # empty for prose
+    introduction: bool = False  # whether it ends what an opening plate begins: contents follow it
 
 
 def _misplaced(kind: str) -> Unresolved:
@@ -71,6 +72,13 @@ class Body:
 
     def page(self, nodes: list[Node]) -> list[Part]:
         """Each plate, and the prose between two, which a browser can then paint apart."""
+        if not nodes or nodes[0]["kind"] != "planche":
+            return self._parts_of(nodes)
+        cut = next((n for n, node in enumerate(nodes) if node["kind"] == "#heading"), 1)
+        *before, last = self._parts_of(nodes[:cut])
+        return [*before, last._replace(introduction=True), *self._parts_of(nodes[cut:])]
+
+    def _parts_of(self, nodes: list[Node]) -> list[Part]:
         parts: list[Part] = []
         for are_plates, run in groupby(nodes, lambda node: node["kind"] == "planche"):
             if are_plates:
