@@ -1,5 +1,6 @@
 """`planches build` and `planches new` lose nothing."""
 
+import os
 import re
 import subprocess
 import sys
@@ -157,3 +158,16 @@ def test_new_never_overwrites(tmp_path, capsys):
     write(tmp_path, {"content/site.toml": None})
     assert main(["new", str(tmp_path)]) == 0
     assert (tmp_path / ".gitignore").read_text() == "mine"
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("arguments", [["new", "cours"], ["build"], ["--help"]])
+def test_a_reader_that_has_left_causes_no_traceback(folder, arguments, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "planches", *arguments]
+    environment = ENVIRONMENT | {"PYTHONUNBUFFERED": unbuffered}
+    result = subprocess.run(command, env=environment, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert result.stderr == b"" and result.returncode in (0, 141)
+    assert (folder / "cours/content/index.md").exists() == ("new" in arguments)
