@@ -22,6 +22,7 @@ class BakedPanel(TypedDict):
     description: str
     svg: str
     size: list[int]
+    wide: NotRequired["BakedPanel"]
 
 
 class Baked(TypedDict):

@@ -6,8 +6,10 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 # Labels that are cut off, too small, or on top of each other, as displayed.
 LABEL_FAULTS = """figure => [...figure.querySelectorAll("svg.marks")].flatMap(svg => {
-  const frame = svg.getBoundingClientRect(), scale = frame.width / 320, faults = [];
-  if (!svg.getClientRects().length && svg.closest(".projected")) return []; // It waits its turn.
+  const frame = svg.getBoundingClientRect(), faults = [];
+  const scale = frame.width / svg.viewBox.baseVal.width;
+  // It waits its turn, or is for a screen of another width.
+  if (!svg.getClientRects().length && svg.closest(".projected, .double")) return [];
   const texts = [...svg.querySelectorAll("text")]
     .filter(t => t.textContent.trim() && getComputedStyle(t).fillOpacity > 0.05)
     .map(t => [t.textContent, t.getBoundingClientRect(), t]);

@@ -60,7 +60,7 @@ class WorkedPlate:
 
     def drawing(self, panel):
         at_rest(self.figure)
-        return self.figure.locator("svg.marks").nth(panel)
+        return self.figure.locator("svg.marks:visible").nth(panel)
 
     def marks(self, panel):
         return self.drawing(panel).inner_html()
@@ -90,13 +90,13 @@ class WorkedPlate:
         self.page.mouse.click(*centre(mark))
 
     def tap(self, panel, x, y):
-        """At (x, y) in the panel's own pixels, of which it is 320 wide."""
+        """At (x, y) in the panel's own pixels."""
         drawing = self.drawing(panel)
-        scale = drawing.bounding_box()["width"] / 320
+        scale = drawing.bounding_box()["width"] / float(drawing.get_attribute("width"))
         drawing.click(position={"x": x * scale, "y": y * scale})
 
     def handle(self, point=None):
-        return self.figure.locator(f'.handle[data-point="{point}"]' if point else ".handle")
+        return self.figure.locator(".handle:visible" + (f'[data-point="{point}"]' if point else ""))
 
     def drag(self, by, point=None):
         """Move a point's handle by (dx, dy), in the window's pixels."""

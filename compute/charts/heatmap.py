@@ -20,11 +20,11 @@ from planches.plate import (
     Texts,
     Value,
     live,
+    panel_width,
     picture,
     text,
     text_width,
 )
-from planches.plate.frame import WIDTH
 
 from .names import NAME_WIDTH, distinct, shortened
 
@@ -105,12 +105,13 @@ def heatmap(
     values = live(values)
     n, p = len(rows), len(columns)
     levels = values if levels is None else live(levels)
+    room = panel_width(options.get("wide", False))
     row_height = min(row_height, tallest / n)
     if row_height < LINE:
-        row_height = min(row_height, WIDTH / min(n, p))  # unnamed rows need no more than a square
+        row_height = min(row_height, room / min(n, p))  # unnamed rows need no more than a square
     row_names = shortened(rows, 84) if row_height >= LINE else []
     left = options.setdefault("left", math.ceil(max(map(text_width, row_names), default=0)) + 8)
-    width = (WIDTH - left - options.setdefault("right", 2)) / p
+    width = (room - left - options.setdefault("right", 2)) / p
     column_names = shortened(columns, max(width, NAME_WIDTH)) if width >= LINE else []
     widest = max(map(text_width, column_names), default=0)
     upright = widest > width + 1

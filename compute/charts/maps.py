@@ -20,6 +20,7 @@ from planches.plate import (
     Texts,
     Value,
     live,
+    panel_width,
     tabulate,
     text,
     text_width,
@@ -37,6 +38,7 @@ SHAPES = ["circle", "square", "triangle", "diamond", "cross"]
 MOST_NAMES = 45
 NAMES_IN_A_CROWD = 12
 _NAMES_ROOM = 1300  # pixels of names, end to end, that a map can take
+_WIDE_SHAPE = 0.55, 0.72  # A screen is less tall than wide.
 
 
 class MapOptions(FrameOptions, total=False):
@@ -75,6 +77,8 @@ def map_panel(
     **options: Unpack[FrameOptions],
 ) -> Panel:
     """An empty map at equal scale that holds `clouds`. `shape` bounds its height over its width."""
+    if panel_width(options.get("wide", False)) > panel_width():
+        shape = _WIDE_SHAPE
     low, high = bounds(*clouds)
     width, height = (high - low) + 0.16 * ((high - low).max() or 1)
     width = max(width, height / shape[1])
@@ -91,10 +95,12 @@ def _listing(heading: str, names: Value, x: Value, y: Value) -> dict[str, Value]
     return {heading: names, say("chart.x"): x, say("chart.y"): y}
 
 
-def _room(names: Names, pixels: float) -> int:
-    """How many of these names a map can show."""
+def _room(names: Names, pixels: float, wide: bool) -> int:
+    """How many of these names a map can show, if a narrow one has `pixels` for them."""
+    times = 3 if panel_width(wide) > panel_width() else 1
     if len(names) > MOST_NAMES:
-        return NAMES_IN_A_CROWD
+        return times * NAMES_IN_A_CROWD
+    pixels *= times
     fit = int(pixels / np.mean([min(text_width(name), NAME_WIDTH) + 4 for name in names]))
     return fit if len(names) <= fit else 2 * fit // 3  # Unnamed points take room too.
 
@@ -145,7 +151,7 @@ def individuals_map(
     colours = np.array(["individual"] if groups is None else GROUPS)
     circled = np.zeros(n, bool) if hollow is None else hollow
     shown = EXTREMES if n > MOST_POINTS else n
-    most_names = min(most_names, _room(names, _NAMES_ROOM))
+    most_names = min(most_names, _room(names, _NAMES_ROOM, options.get("wide", False)))
     dots, labels, kinds, circled = outermost(shown, points, list(names), code, circled)
     x, y = dots[:, 0], dots[:, 1]
     options.setdefault("table", _listing(say("chart.individual"), labels, x, y))
@@ -268,7 +274,7 @@ def biplot(
     if title is None:
         title = say("chart.map.biplot_title", factor=shortest(factor, 3))
     points, n = live(points), len(rows)
-    most_names = min(most_names, _room(rows, _NAMES_ROOM / 2))
+    most_names = min(most_names, _room(rows, _NAMES_ROOM / 2, options.get("wide", False)))
     dots, rows_shown = outermost(EXTREMES if n > MOST_POINTS else n, points, list(rows))
     tips, columns_shown = _arrows(factor * live(arrows), columns)
     row, column = (None, None) if picked is None else picked

@@ -1,10 +1,12 @@
 """The report: the prose of `content/_rapport/`, with its plates baked on a user's table."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from planches.analyse.door import report
 from planches.draw.bake import bake
+from planches.draw.wide import widen
 from planches.loader import BUNDLED
 from planches.locale import current
 from planches.markup.tree import Document
@@ -32,5 +34,7 @@ def report_page(study: report.Study, progress: Callable[[float, str], None]) -> 
         plates = {}
         for done, name in enumerate(names):
             progress(done / len(names), "drawing")
-            plates[name] = bake(name, report.plate(name, study))
+            make = partial(report.plate, name, study)
+            widen(plate := make(), make)
+            plates[name] = bake(name, plate)
         return site.alone(page, plates)

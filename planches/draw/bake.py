@@ -10,7 +10,7 @@ from planches.draw.graph import EXACT, TABLED, Graph, compact, plain
 from planches.draw.values import bake_table, bake_value, resolve
 from planches.locale import say
 from planches.plate import Control, Grid, Live, Panel, Plate, Table, Texts, fixed, live, text
-from planches.plate.frame import WIDTH, columns_of
+from planches.plate.frame import columns_of
 from planches.plate.live import is_live
 from planches.plate.states import inputs_of
 
@@ -38,12 +38,13 @@ def bake(name: str, plate: Plate) -> Baked:
     specs = compact([spec for _, _, spec in drawn])
     colours = set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))  # Altair's too
     script = compact(payload | {"nodes": nodes})
+    plans = [plan for _, own, _ in drawn for plan in (own, own.get("wide")) if plan]
     return {
         "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},
         "controls": [_control(control) for control in plate.controls],
         "panels": [panel for panel, _, _ in drawn],
         "colours": sorted(colours.union(*(panel.colours for panel in plate.panels))),
-        "needs_vega": any("spec" in layer for _, s, _ in drawn for layer in s["layers"].values()),
+        "needs_vega": any("spec" in layer for plan in plans for layer in plan["layers"].values()),
         "payload": script,
         "data": compact({key: plain(value.now) for key, value in data.items()}),
         "specs": specs,
@@ -101,7 +102,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
             moving[i] = {"mark": layer.mark, "style": layer.style, "columns": nodes(layer.columns)}
     script: dict[str, Any] = {
         "title": graph.add(panel.title),
-        "size": [WIDTH, panel.height],
+        "size": [panel.width, panel.height],
         "x": [float(panel.x.low), float(panel.x.high), panel.left, panel.inner_width, panel.x.log],
         "y": [float(panel.y.high), float(panel.y.low), panel.top, panel.inner_height, panel.y.log],
         "layers": moving,
@@ -130,8 +131,14 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         "title": str(panel.title.now),
         "description": panel.description,
         "svg": inside,
-        "size": [WIDTH, panel.height],
+        "size": [panel.width, panel.height],
     }
+    if panel.twin:
+        # The title and the numbers are the same at any width.
+        panel.twin.title, panel.twin.table, panel.twin.variants = panel.title, {}, []
+        panel.colours |= panel.twin.colours
+        drawn["wide"], script["wide"], _ = _panel(f"{name}.wide", panel.twin, graph)
+        del script["wide"]["table"]
     return drawn, script, spec
 
 

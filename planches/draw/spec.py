@@ -43,7 +43,11 @@ def layers_of(panel: Panel) -> list[Layer]:
             panel.x.high, panel.y.low, panel.x.title, "muted", align="right", dy=panel.bottom - 9
         )
     if panel.y.title is not None:
-        corner: TextOptions = {"dx": 1 - panel.left, "dy": 9 - panel.top, "align": "left"}
+        corner: TextOptions = {
+            "dx": 1 + panel.spare - panel.left,
+            "dy": 9 - panel.top,
+            "align": "left",
+        }
         titles.text(panel.x.low, panel.y.high, panel.y.title, "muted", **corner)
     return panel.layers + titles.layers
 

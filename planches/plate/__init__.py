@@ -7,6 +7,7 @@ from pathlib import Path
 from planches.plate import functions as functions  # Importing it gives live values their numpy.
 from planches.plate.axis import Axis
 from planches.plate.controls import Choice, Control, Discrete, Grid, Point, Points, Slider, Toggle
+from planches.plate.frame import panel_width
 from planches.plate.labels import text_width
 from planches.plate.live import Live, fixed, live
 from planches.plate.panel import Panel
@@ -66,6 +67,7 @@ __all__ = [
     "data_file",
     "fixed",
     "live",
+    "panel_width",
     "picture",
     "tabulate",
     "text",

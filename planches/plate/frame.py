@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -15,6 +16,11 @@ from planches.plate.types import Columns, Entries, Numbers, Texts, Value
 
 WIDTH = 320
 """Every panel is drawn this wide, then scaled: its 12 px text stays above 11 px on a phone."""
+WIDE = 660
+"""A wide one is also drawn across two panels and the gap between them, as in `wide.css`."""
+ROOMY = ContextVar("roomy", default=False)
+"""Whether the plate is being made for a wide screen."""
+_TALLEST = 460  # Past this, a wide plot at equal scale would not fit a laptop's screen.
 # The keys of a mapping are invariant: without this, a dict of `Choice`s would be refused.
 _Control = TypeVar("_Control", bound=Discrete)
 
@@ -30,6 +36,11 @@ class Layer:
     @property
     def rows(self) -> int:
         return max((column.size for column in self.columns.values()), default=0)
+
+
+def panel_width(wide: bool = False) -> int:
+    """The `width`, in pixels, that a panel made now with this `wide` will have."""
+    return WIDE if wide and ROOMY.get() else WIDTH
 
 
 def columns_of(values: Columns) -> dict[str, Live]:
@@ -60,6 +71,7 @@ class Frame:
         *,
         height: int = 260,
         equal: bool = False,
+        wide: bool = False,
         left: int | None = None,
         right: int = 12,
         top: int | None = None,
@@ -67,7 +79,8 @@ class Frame:
         table: Columns | None = None,
     ) -> None:
         self.title, self.description, self.x, self.y = live(title), description, x, y
-        self.table = table
+        self.table, self.wide, self.width = table, wide, panel_width(wide)
+        self.twin: Self | None = None  # the same panel, as a wide screen shows it
         self.variants: list[tuple[Live, Columns]] = []
         x_labels, y_labels = x.marks()[1], y.marks()[1]
         widest = math.ceil(max(map(text_width, y_labels), default=0))
@@ -75,10 +88,16 @@ class Frame:
         self.top = (8 if y.title is None else 26) if top is None else top
         below = (22 if x_labels else 6) + (0 if x.title is None else 18)
         self.right, self.bottom = right, below if bottom is None else bottom
-        self.inner_width = WIDTH - self.left - self.right
+        self.inner_width = self.width - self.left - self.right
         self.inner_height = height - self.top - self.bottom
+        self.spare = 0  # what each side margin gains when a plot cannot take the whole width
         if equal:
-            self.inner_height = round(self.inner_width * abs((y.high - y.low) / (x.high - x.low)))
+            slope = abs((y.high - y.low) / (x.high - x.low))
+            widest = max(WIDTH - self.left - self.right, int(_TALLEST / slope))
+            spare = max(0, self.inner_width - widest) // 2
+            self.left, self.right = self.left + spare, self.right + spare
+            self.inner_width, self.spare = self.inner_width - 2 * spare, spare
+            self.inner_height = round(self.inner_width * slope)
         self.height = self.inner_height + self.top + self.bottom
         self.layers: list[Layer] = []
         self.colours: set[str] = set()  # in any state

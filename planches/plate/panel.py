@@ -7,7 +7,7 @@ from typing import Any, Unpack, get_args
 import numpy as np
 
 from planches.errors import unknown
-from planches.plate.frame import WIDTH, Frame, Layer, columns_of
+from planches.plate.frame import Frame, Layer, columns_of
 from planches.plate.labels import FONT_SIZE, place
 from planches.plate.live import is_live, live
 from planches.plate.reach import possible
@@ -221,7 +221,7 @@ class Panel(Frame):
         corner = np.array([self.left if self.y.marks()[0] else 0, self.top])  # clear of the ticks
         points = live(self.pixels(x, y)).T - corner
         obstacles = live(self.pixels(*avoid)).T - corner
-        room = WIDTH - corner[0], self.inner_height
+        room = self.width - corner[0], self.inner_height
         origin = live(self.pixels(0, 0)).now - corner if outward else None
         spots = tabulate(partial(place, size=room, origin=origin), points, names, obstacles)
         dx, dy, far = spots.T

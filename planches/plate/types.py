@@ -37,6 +37,7 @@ Aligns: TypeAlias = _Nested[Align | NDArray[np.str_]]
 class FrameOptions(TypedDict, total=False):
     """The options of `Panel` that remain once its height is settled."""
 
+    wide: bool
     left: int
     right: int
     top: int

@@ -36,6 +36,8 @@ interface PanelPlan {
   targets: { columns: Places; reach: number; hover: boolean }[];
   knobs?: Places;
   handles: HandlePlan[];
+  /** What differs in a wide panel's second drawing. */
+  wide?: Partial<PanelPlan>;
   grips?: HandlePlan[];
 }
 

@@ -34,7 +34,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
 PROJECTOR_FAULTS = """figure => {
   const shown = s => [...figure.querySelectorAll(s)].filter(e => e.getClientRects().length);
   const size = e => parseFloat(getComputedStyle(e).fontSize)
-    * (e.ownerSVGElement ? e.ownerSVGElement.getBoundingClientRect().width / 320 : 1);
+    * (e.ownerSVGElement ? e.ownerSVGElement.getScreenCTM().a : 1);
   const small = shown("text, figcaption, .label, .panel-title, output, select, button, th, td")
     .filter(e => size(e) < 16);
   const off = shown(".marks, .control, .others").filter(e => {
@@ -51,7 +51,7 @@ PROJECTOR_FAULTS = """figure => {
 
 # Each drawing in turn is scrolled to the foot of the screen: the controls must sit above it.
 _CONTROLS_IN_SIGHT = """figure => [...figure.querySelectorAll(".marks")].flatMap((svg, n) => {
-  if (!figure.querySelector(".control")) return [];
+  if (!figure.querySelector(".control") || !svg.getClientRects().length) return [];
   scrollBy(0, svg.getBoundingClientRect().bottom - innerHeight);
   const box = figure.querySelector(".controls").getBoundingClientRect();
   const excess = Math.max(-box.top, box.bottom - svg.getBoundingClientRect().top);

@@ -23,7 +23,8 @@ _FOCUSED = """async figure => {
   scrollBy(0, control.getBoundingClientRect().top - innerHeight - 20);
   control.focus();
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-  const boxes = [control, ...figure.querySelectorAll(".marks")].map(e => e.getBoundingClientRect());
+  const boxes = [control, ...figure.querySelectorAll(".marks")]
+    .filter(e => e.getClientRects().length).map(e => e.getBoundingClientRect());
   if (boxes[0].top < 0) return 0;
   const [top, bottom] = [boxes[1].top, Math.max(...boxes.map(box => box.bottom))];
   const room = innerHeight - figure.querySelector("form").offsetHeight - 20;
@@ -38,7 +39,7 @@ def name_faults(figure, plate, most=NAMES_TRIED):
     options = {name: given for name, given in options.items() if name in picked}
     names = [name for given in options.values() for name in given if not name.isdigit()]
     opening, faults = {i.name: i.start for c in plate.controls for i in c.inputs}, []
-    for svg in figure.locator(".marks").all() if names else ():
+    for svg in figure.locator(".marks:visible").all() if names else ():
         set_state(figure, opening)
         for name, x, y in svg.evaluate(_NAMES, [names, most]):
             figure.page.mouse.click(x, y)

@@ -27,6 +27,8 @@ MARKS = "figure => [...figure.querySelectorAll('.marks')].map(svg => svg.innerHT
 # How each visible mark of the moving layers looks, and where it is in the panel's own pixels.
 LOOKS = """figure => [...figure.querySelectorAll("[data-layer] :is(path,line,text)")].flatMap(e => {
   const style = getComputedStyle(e), frame = e.ownerSVGElement.getBoundingClientRect();
+  if (!frame.width) return [];
+  const scale = e.ownerSVGElement.viewBox.baseVal.width / frame.width;
   const stroke = style.stroke === "none" ? [0, 0] : [style.strokeOpacity, style.strokeWidth];
   const paint = [style.fill === "none" ? 0 : style.fillOpacity, ...stroke].map(parseFloat);
   const length = e.getTotalLength?.(), box = e.getBoundingClientRect();
@@ -36,7 +38,7 @@ LOOKS = """figure => [...figure.querySelectorAll("[data-layer] :is(path,line,tex
     : [box, { x: box.right, y: box.bottom }];
   return [[
     [e.tagName, e.textContent, style.fill, style.stroke, style.strokeDasharray, style.fontWeight],
-    spots.flatMap(({ x, y }) => [x - frame.x, y - frame.y].map(at => at * 320 / frame.width)),
+    spots.flatMap(({ x, y }) => [x - frame.x, y - frame.y].map(at => at * scale)),
     paint,
   ]];
 })"""

@@ -154,7 +154,8 @@ def test_a_chart_in_a_closed_tab_and_fold_shows_at_full_width(tab):
     assert tab.get(".tab-body", "e.checkVisibility()") == [False, True]
     tab.click(".tab-body summary")
     tab.show("folded")
-    assert tab.get("#planche-folded .marks", "e.getBoundingClientRect().width") == [440]
+    widths = tab.get("#planche-drag .marks, #planche-folded svg", "e.getBoundingClientRect().width")
+    assert widths[-1] == pytest.approx(widths[0]) and widths[0] > 300
 
 
 def test_downloads_hold_the_current_state(tab, sample):

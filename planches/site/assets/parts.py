@@ -30,6 +30,7 @@ PARTS = (
     Part(('["inv",[', '["solve",[', '["det",['), "elimination", early=True),
     Part(('"targets":[{',), "picking", early=True),
     Part(("data-vega>",), "charts", early=True),
+    Part((".double",), sheets=("wide",)),
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),
     Part(_PLATE, "tools", ("projected",)),

@@ -58,6 +58,7 @@ def warm() -> None:
 def run(root: Path, name: str, file: str, seconds: float) -> Outcome:
     """Bake the plate `name`, from its `file`, whose code may run `seconds`."""
     from planches.draw.bake import bake
+    from planches.draw.wide import widen
     from planches.plate import Plate
 
     os.chdir(root)
@@ -73,6 +74,8 @@ def run(root: Path, name: str, file: str, seconds: float) -> Outcome:
             make = getattr(loader.load(root, loader.module_of(file), "compute"), "plate", None)
             line = make.__code__.co_firstlineno if hasattr(make, "__code__") and make else 1
             plate = make() if callable(make) else None
+            if make and isinstance(plate, Plate):
+                widen(plate, make)
         if not isinstance(plate, Plate):
             raise TypeError("this module needs a function plate() that returns a Plate")
         outcome["baked"] = bake(name, plate)

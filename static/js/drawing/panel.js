@@ -1,6 +1,6 @@
-// One panel. It stays as the build drew it, but for the layers whose values change.
+// One drawing of a panel. It stays as the build drew it, but for the layers whose values change.
 
-import { all, one, setText } from "../page/dom.js";
+import { all, one, parentOf, setText } from "../page/dom.js";
 import { Marks, Pictures } from "./marks.js";
 import { along, valueAt } from "./scales.js";
 /** @import { Graph } from "../values/graph.js" */
@@ -13,20 +13,21 @@ export const LAYERS = { marks: Marks, image: Pictures };
 
 export class Panel {
   /**
-   * @param {HTMLElement} element
+   * @param {HTMLElement} drawing
    * @param {PanelPlan} plan
    * @param {Graph} graph
    */
-  constructor(element, plan, graph) {
-    this.element = element;
+  constructor(drawing, plan, graph) {
+    this.drawing = drawing;
+    this.element = parentOf(drawing);
     this.plan = plan;
     this.graph = graph;
     /** @type {Map<object, NdArray[]>} */
     this.drawn = new Map();
     this.moved = false;
     /** @type {SVGSVGElement} */
-    this.svg = one("svg", element);
-    this.title = one(".panel-title", element);
+    this.svg = one("svg", drawing);
+    this.title = one(".panel-title", this.element);
     this.layers = Object.entries(plan.layers).map(([number, own]) => {
       const Kind = LAYERS[own.spec ? "chart" : own.mark] ?? LAYERS.marks;
       return { layer: new Kind(all(`[data-layer="${number}"]`, this.svg), own, this), columns: own.columns };

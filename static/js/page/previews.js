@@ -35,7 +35,8 @@ function previewOf(link) {
   const target = href.startsWith("#") && elementAt(href);
   if (!target) return null;
   if (target.matches(".plate")) {
-    const drawings = all(".drawing > svg", target).map(copyForPreview);
+    const shown = all(".drawing", target).filter((drawing) => getComputedStyle(drawing).display !== "none");
+    const drawings = shown.map((drawing) => copyForPreview(one("svg", drawing)));
     return [copyForPreview(one("figcaption", target)), create("div", { class: "drawings" }, ...drawings)];
   }
   const lead = target.matches("h2, h3, h4") ? all(`#${CSS.escape(target.id)} + :is(p, .question)`) : [];

@@ -1,4 +1,4 @@
 import { enablePicking } from "../plate/picking.js";
 import { onLoad } from "../plate/plate.js";
 
-onLoad.push((plate) => plate.panels.forEach((panel) => enablePicking(plate, panel)));
+onLoad.push((plate) => plate.drawings.forEach((panel) => enablePicking(plate, panel)));

@@ -124,5 +124,5 @@ function enableRows(plate, panel, plan) {
 
 /** @param {Plate} plate */
 export function enableGrips(plate) {
-  for (const panel of plate.panels) for (const plan of panel.plan.grips ?? []) enableRows(plate, panel, plan);
+  for (const panel of plate.drawings) for (const plan of panel.plan.grips ?? []) enableRows(plate, panel, plan);
 }

@@ -68,7 +68,7 @@ class Handle {
 
 /** @param {Plate} plate */
 export function enableHandles(plate) {
-  for (const panel of plate.panels) {
+  for (const panel of plate.drawings) {
     for (const plan of panel.plan.handles) {
       const handle = new Handle(plate, panel, plan);
       plate.addEventListener("draw", () => handle.draw());

@@ -41,8 +41,8 @@ function targetsAround(panel, at) {
  * The inputs that some panel picks.
  * @param {Plate} plate
  */
-const pickedInputs = ({ panels }) =>
-  new Set(panels.flatMap(({ plan }) => plan.targets.flatMap(({ columns }) => Object.keys(columns))));
+const pickedInputs = ({ drawings }) =>
+  new Set(drawings.flatMap(({ plan }) => plan.targets.flatMap(({ columns }) => Object.keys(columns))));
 
 /**
  * Each position of those inputs, as [input, position, its name].

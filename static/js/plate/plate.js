@@ -36,8 +36,8 @@ export class Plate extends EventTarget {
     this.said = new Set();
     /** @type {HTMLElement[]} */
     this.outputs = [];
-    /** @type {Panel[]} */
-    this.panels = [];
+    /** @type {Panel[]} A wide panel has two. Both are kept up to date, for a resize or a printer. */
+    this.drawings = [];
     /** @type {(() => ShownTable)[]} What gives its controls' own tables. */
     this.tables = [];
     /** @type {Payload} Empty, like the graph, until the plate is loaded. */
@@ -59,6 +59,11 @@ export class Plate extends EventTarget {
     enableFocus(this);
   }
 
+  // Each panel, in the drawing that the styles show.
+  get panels() {
+    return this.drawings.filter(({ drawing }) => getComputedStyle(drawing).display !== "none");
+  }
+
   // Live values may be quoted anywhere in the page.
   findReadouts() {
     this.outputs = all(`[data-value^="${CSS.escape(this.name)}."]`);
@@ -74,14 +79,17 @@ export class Plate extends EventTarget {
     this.graph = new Graph(this.payload.nodes);
     this.graph.set({ input: this.opening, eased: this.opening });
     this.eases = new Set(this.payload.nodes.filter(([op]) => op === "eased").map((node) => node[3]));
-    this.panels = all(".panel", this.figure).map((e, i) => new Panel(e, this.payload.panels[i], this.graph));
+    this.drawings = all(".panel", this.figure).flatMap((element, i) => {
+      const plan = this.payload.panels[i];
+      return all(".drawing", element).map((e, wide) => new Panel(e, wide ? { ...plan, ...plan.wide } : plan, this.graph));
+    });
     for (const extend of onLoad) extend(this);
   }
 
   wake() {
     return (this.waking ??= (async () => {
       this.load();
-      for (const panel of this.panels) await panel.wake();
+      for (const panel of this.drawings) await panel.wake();
       await this.draw();
       this.figure.dataset.ready = "";
     })());
@@ -150,7 +158,7 @@ export class Plate extends EventTarget {
     }
     this.graph.set({ input, eased });
     this.writeReadouts();
-    const drawn = Promise.all(this.panels.map((panel) => panel.draw()));
+    const drawn = Promise.all(this.drawings.map((panel) => panel.draw()));
     this.dispatchEvent(new Event("draw"));
     this.figure.toggleAttribute("data-moving", gliding);
     cancelAnimationFrame(this.frame);

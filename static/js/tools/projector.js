@@ -93,7 +93,8 @@ function showPanels(projection, count) {
 }
 
 /**
- * Every panel if they can all be read; else two at a time, or one. On a phone they stack, and scroll.
+ * Every panel if they can all be read, with the wide ones wide if possible; else two at a time, or one.
+ * On a phone they stack, and scroll.
  * @param {Projection} projection
  */
 function arrange(projection) {
@@ -103,12 +104,15 @@ function arrange(projection) {
     figure.dataset.layout = layout;
     figure.style.setProperty("--columns", `${columns}`);
   };
-  for (const count of new Set([panels.length, Math.min(panels.length, 2), 1])) {
+  const places = panels.length + all(".drawing.wide", figure).length;
+  for (const count of new Set([places, panels.length, Math.min(panels.length, 2), 1])) {
+    const wide = figure.toggleAttribute("data-wide", count > panels.length);
     showPanels(projection, count);
     /** @type {[string, number][]} */
     const layouts = [["under", count], ["beside", count]];
-    if (count > 2) layouts.push(count === 3 ? ["corner", 2] : ["under", 2], ["beside", 2]);
-    for (const last of LAST_IN_VIEW) {
+    if (count > 2) layouts.push(count === 3 && !wide ? ["corner", 2] : ["under", 2], ["beside", 2]);
+    // A wide drawing is not worth pushing the readouts off the screen.
+    for (const last of LAST_IN_VIEW.slice(0, wide ? -1 : undefined)) {
       const parts = all(`.panel, .control, .others, ${last}`, figure);
       const widths = layouts.map((layout) => (apply(layout), widestFit(figure, parts)));
       const best = Math.max(...widths);
@@ -117,8 +121,16 @@ function arrange(projection) {
       return figure.style.setProperty("--panel", `${best}px`);
     }
   }
+  stack(projection);
+}
+
+/** @param {Projection} projection */
+function stack(projection) {
+  const { figure, panels } = projection;
   showPanels(projection, panels.length);
   delete figure.dataset.layout;
+  delete figure.dataset.wide;
+  figure.style.removeProperty("--panel");
 }
 
 /**
@@ -155,10 +167,9 @@ export function project(plate) {
 export function stopProjecting() {
   const projection = current;
   if (!projection) return;
-  const { figure, panels, others, scrolled } = projection;
-  showPanels(projection, panels.length);
+  const { figure, others, scrolled } = projection;
+  stack(projection);
   others.remove();
-  delete figure.dataset.layout;
   markProjected(figure, false);
   current = null;
   const back = () => scrollTo(0, scrolled);

@@ -7,7 +7,7 @@ import { settingsLine, summaryOf } from "./summary.js";
 /** @import { Panel } from "../drawing/panel.js" */
 /** @import { Plate } from "../plate/plate.js" */
 
-const SHEET = { font: "Arial, 'Liberation Sans', sans-serif", margin: 18, gap: 20, pixels: 2400 };
+const SHEET = { font: "Arial, 'Liberation Sans', sans-serif", margin: 18, cell: 320, gap: 20, pixels: 2400 };
 
 /**
  * The theme is back before anything is painted.
@@ -97,14 +97,15 @@ class Sheet {
 function sheetOf(plate) {
   const { figure, panels } = plate;
   const { title, caption, readouts } = summaryOf(plate);
-  const { margin, gap } = SHEET;
+  const { margin, cell, gap } = SHEET;
   const sheet = new Sheet();
   const [ink, paper] = ["color", "background-color"].map((property) => sheet.colour(figure, property));
   const muted = sheet.colour(one("figcaption", figure), "color");
   // The shape of a slide: four low panels make a square, and a lone one has its readouts beside it.
-  const low = panels.every(({ plan }) => plan.size[1] < 200);
-  const columns = panels.length === 1 || (panels.length === 4 && low) ? 2 : panels.length;
-  const [cell] = panels[0].plan.size;
+  const spans = panels.map(({ plan }) => (plan.size[0] + gap) / (cell + gap));
+  const places = spans.reduce((sum, span) => sum + span, 0);
+  const square = panels.length === 4 && panels.every(({ plan }) => plan.size[0] === cell && plan.size[1] < 200);
+  const columns = square ? 2 : places + (panels.length === 1 ? 1 : 0);
   const inner = columns * (cell + gap) - gap;
   /** @param {number} column */
   const left = (column) => margin + column * (cell + gap);
@@ -113,10 +114,11 @@ function sheetOf(plate) {
   const top = (y = sheet.write(settingsLine(plate).join(" · "), margin, y, inner, ink, 14) + 12);
   for (let first = 0; first < panels.length; first += columns) {
     const row = panels.slice(first, first + columns);
-    y = Math.max(...row.map((panel, i) => sheet.write(panel.title.textContent, left(i), y, cell, ink, 13, 700)));
-    y = Math.max(...row.map((panel, i) => sheet.draw(panel, left(i), y + 4))) + 12;
+    const x = row.map((_, i) => left(spans.slice(0, i).reduce((sum, span) => sum + span, 0)));
+    y = Math.max(...row.map((own, i) => sheet.write(own.title.textContent, x[i], y, own.plan.size[0], ink, 13, 700)));
+    y = Math.max(...row.map((panel, i) => sheet.draw(panel, x[i], y + 4))) + 12;
   }
-  const [from, across] = panels.length === 1 ? [1, 1] : [0, columns];
+  const [from, across] = panels.length === 1 ? [places, 1] : [0, columns];
   let line = from ? top : y;
   for (let first = 0; first < readouts.length; first += across) {
     const ends = readouts.slice(first, first + across).map(({ label, text }, i) => {
