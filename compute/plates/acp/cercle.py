@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Choice, Panel, Plate, Value, fixed, live
+from planches.plate import Check, Choice, Panel, Plate, Value, fixed, live, panel_width
 
 from ...charts.heatmap import Heatmap, heatmap
 from ...charts.maps import axis_titles, correlation_circle, individuals_map
@@ -79,7 +79,8 @@ def plate() -> Plate:
         titles,
         title="Les athlètes",
         description="Un point par performance ; les plus éloignées du centre sont nommées.",
-        most_names=10,
+        most_names=10 if panel_width(wide=True) == panel_width() else len(table.rows),
+        wide=True,
         shape=(1, 1),
     )
 
