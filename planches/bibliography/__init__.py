@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from planches.bibliography.work import BIBTEX, TOML, Work
+from planches.bibliography.work import BIBTEX, TOML, Work, told_apart
 from planches.errors import Problem, UserError
 from planches.settings import checked, line_of, parse_toml
 from planches.text import decode
 
-__all__ = ["BIBLIOGRAPHIES", "Work", "read_bibliography"]
+__all__ = ["BIBLIOGRAPHIES", "Work", "read_bibliography", "told_apart"]
 
 BIBLIOGRAPHIES = (TOML, BIBTEX)
 

@@ -1,6 +1,9 @@
 """One entry of the bibliography, as plain text."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import count, product
+from string import ascii_lowercase
 
 TOML = "content/bibliography.toml"
 BIBTEX = "content/bibliography.bib"
@@ -20,3 +23,17 @@ class Work:
     doi: str = ""
     url: str = ""
     mistake: tuple[str, int, str] | None = None
+
+
+def told_apart(works: dict[str, Work]) -> dict[str, Work]:
+    """Works that would be cited alike get a letter after their year, in the order of titles."""
+    alike = defaultdict(list)
+    for key in sorted(works, key=lambda key: (works[key].title.casefold(), key)):
+        alike[works[key].cite, str(works[key].year)].append(key)
+    result = dict(works)
+    for (_, year), keys in alike.items():
+        stem = year if year.isdigit() else f"{year}-"
+        suffixes = ("".join(s) for n in count(1) for s in product(ascii_lowercase, repeat=n))
+        if len(keys) > 1:
+            result |= {key: replace(works[key], year=stem + next(suffixes)) for key in keys}
+    return result

@@ -51,6 +51,7 @@ class Block(LineProcessor):
         self.fill(element, inner)
         for item in items:
             item.open_blocks -= 1
+        element.set("end", str(lines.cursor.at))
         if not inner.closed:
             lines.refuse(parent, f"the block '{start[1]}' is never closed: add ///", element.line)
 

@@ -10,7 +10,7 @@ from markdown.treeprocessors import Treeprocessor
 from planches.markup.lines import Located
 from planches.markup.tree import labelled
 
-_IMAGE = re.compile(r"(?s)!\[(?P<caption>.*?)\](?P<address>\(.*\))")
+_IMAGE = re.compile(r"(?s)!\[(?P<caption>.*?)\](?P<address>\(.*\)(?:\{[^{}]*\})?)")
 _TABLE_CAPTION = re.compile(r"(?s)(?:Table)?: +(\S.*)")
 
 
@@ -39,7 +39,8 @@ class Captioned(Treeprocessor):
         if not (paragraph.text or "").startswith("!["):
             return
         text, label = labelled(paragraph.text or "")
-        if label and text.endswith(")") and (image := _IMAGE.fullmatch(text)):
+        text = re.sub(r"\) (\{[^{}]*\})$", r")\1", text)
+        if label and text.endswith((")", "}")) and (image := _IMAGE.fullmatch(text)):
             inner = Located("p")
             # The caption describes the image, and may hold what a description cannot.
             inner.line, inner.text = paragraph.line, f"![]{image['address']}"

@@ -79,10 +79,10 @@ class Highlight(Treeprocessor):
             if isinstance(element, Located):
                 program = element.text or "", element.get("language", "")
                 key = "pre {1}\n{0}".format(*program)
-                element.piece = Inlines.of(self.md).pieces.get(key, partial(_coloured, *program))
+                element.piece = Inlines.of(self.md).pieces.get(key, partial(coloured, *program))
 
 
-def _coloured(code: str, language: str) -> Piece:
+def coloured(code: str, language: str) -> Piece:
     """A block of code; one in an unknown language is left uncoloured."""
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter

@@ -11,7 +11,7 @@ from planches.markup.emphasis import pair
 from planches.markup.inline import Bracket, Inline, Passage, ProseInline, Read
 from planches.markup.lines import LineProcessor, Lines, Located
 from planches.markup.maths import plain_text
-from planches.markup.tree import TOKEN, Piece, mistake, tokenless
+from planches.markup.tree import ATTRIBUTE, ATTRIBUTES, TOKEN, Piece, mistake, tokenless
 
 _LONGEST_LABEL = 999
 _TITLE = r"""(?P<title>"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\((?:\\.|[^()\\])*+\))"""
@@ -28,6 +28,9 @@ _TERM = re.compile(r"\{([\w.-]+)\}")
 _OWN_LINE_TITLE = re.compile(rf" *{_TITLE} *$")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
 _ADDRESS = re.compile(r"""(?:[^\s<>()\[\]`"«»]|\([^\s<>()]*+\)|\[[^\s<>\[\]]*+\])++""")
+_ATTRIBUTES = re.compile(ATTRIBUTES)
+_LENGTH = re.compile(r"(\d*\.?\d+)(%|px|cm|mm|in|pt|r?em)?")
+_MARGINS = {"left": "0 auto", "center": "auto", "right": "auto 0"}
 
 
 class Links(Extension):
@@ -136,7 +139,14 @@ class Closing(Inline):
         title = title and f' title="{escape(_literal(title))}"'
         if bracket.image:
             description, refused = _description(passage, bracket)
-            return f'<img alt="{description}" src="{slot}"{title}>{refused}', end
+            given = _ATTRIBUTES.match(passage.text, end)
+            try:
+                own = _image_attributes(given["attributes"] if given else "", passage, end)
+            except ValueError as error:
+                own, refused = {}, passage.refuse(str(error), end)
+            alt, more = own.pop("alt", description), "".join(f' {k}="{v}"' for k, v in own.items())
+            html = f'<img alt="{alt}" src="{slot}"{title}{more}>'
+            return (passage.keep(html) if own else html) + refused, given.end() if given else end
         passage.parts[bracket.part], passage.linked = f'<a href="{slot}"{title}>', bracket.part
         return "</a>", end
 
@@ -177,6 +187,28 @@ def _description(passage: Passage, bracket: Bracket) -> tuple[str, str]:
     del passage.parts[bracket.part :]
     passage.linked = min(passage.linked, bracket.part)
     return TOKEN.sub(words, text).replace('"', "&quot;"), "".join(refused[:1])
+
+
+def _image_attributes(typed: str, passage: Passage, at: int) -> dict[str, str]:
+    """Those of Pandoc and Quarto, as HTML's."""
+    html, style = {}, []
+    for found in ATTRIBUTE.finditer(typed):
+        key, value = found[1], (found[2] or "").strip("\"'")
+        length = _LENGTH.fullmatch(value)
+        if found[0][0] == "#":
+            html["id"] = passage.slot("id", found[0][1:], at)
+        elif key in ("alt", "fig-alt"):
+            html["alt"] = escape(value)
+        elif key == "width" and length:
+            style.append(f"width:{length[1]}{length[2] or 'px'}")
+        elif key == "height" and length and length[2] != "%":
+            style.append(f"height:{length[1]}{length[2] or 'px'};object-fit:contain")
+        elif key == "fig-align" and value in _MARGINS:
+            style.append(f"display:block;margin-inline:{_MARGINS[value]}")
+        else:
+            known = '#label, width=50%, height=4cm, fig-align=left and fig-alt="…"'
+            raise ValueError(f"an image takes attributes like {known}, not '{found[0]}'")
+    return html | ({"style": ";".join(style)} if style else {})
 
 
 def _automatic(passage: Passage, start: re.Match[str], address: str, shown: str) -> str:

@@ -17,6 +17,7 @@ def node(kind: str, file: str, line: int, piece: Piece = _NOTHING) -> Node:
         "kind": kind,
         "file": file,
         "line": line,
+        "end": 0,
         "arg": "",
         "level": 0,
         "label": "",
@@ -72,7 +73,7 @@ class _Writer:
         if tag in _NODES:
             made = node(element.get("kind", tag), self._file, element.line, piece)
             made["arg"], made["level"] = element.get("arg", ""), int(element.get("level", 0))
-            made["label"] = element.get("label", "")
+            made["label"], made["end"] = element.get("label", ""), int(element.get("end", 0))
             made["children"] = _Writer(self._file).children(element)
             self._flush().append(made)
             return

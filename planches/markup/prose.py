@@ -16,6 +16,19 @@ from planches.markup.verbatim import last_line
 
 RULE = re.compile(r" {0,3}([-*_])(?: *+\1){2,}+ *$")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+) *$")
+_FOR_TEX = {
+    "emph|textit": "write *words*",
+    "textbf": "write **words**",
+    "texttt": "write `words`",
+    "chapter|(?:sub)*section|paragraph": "write ## Title",
+    "footnote": "write [^a], and [^a]: its text below",
+    "url|href": "write [words](address)",
+    "includegraphics": "write ![description](file)",
+    "input|include": "write /// inclure | file",
+    "begin": "write a Markdown list or table, a /// block, or $$ around a formula",
+    r"\w*cite\w*": "write [@key, p. 3], or [-@key] for the year alone",
+    r"\w+ref": "write \\ref{label} or @label",
+}
 
 
 class Prose(Extension):
@@ -29,6 +42,8 @@ class Prose(Extension):
         md.inlinePatterns.register(LineBreak(md), "linebreak", 100)
         md.inlinePatterns.register(Entity(md), "entity", 80)
         md.inlinePatterns.register(Emphasis(md), "em_strong", 60)
+        md.inlinePatterns.register(TexCommand(md), "tex_command", 20)
+        md.inlinePatterns.register(Foreign(md), "foreign", 10)
 
 
 class Blank(LineProcessor):
@@ -50,7 +65,8 @@ class Heading(LineProcessor):
 
 
 def _title(element: Located, level: int, title: str) -> None:
-    element.tag, (element.text, anchor) = "#heading", labelled(title)
+    # No heading has a number here, so there is none to take away.
+    element.tag, (element.text, anchor) = "#heading", labelled(title, ("-", ".unnumbered"))
     element.attrib.update(level=str(level), arg=anchor)
 
 
@@ -118,3 +134,33 @@ class Emphasis(ProseInline):
     def read(self, start: re.Match[str], passage: Passage) -> Read:
         passage.runs.append(run_of(start, len(passage.parts)))
         return start[0], start.end()
+
+
+class TexCommand(ProseInline):
+    """One with an argument, which no other processor has read."""
+
+    START = r"\\(?!end\b)([a-zA-Z]{2,40}+)\*?(?:\[[^\[\]\n]{0,99}+\]){0,2}\{"
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        known = (advice for names, advice in _FOR_TEX.items() if re.fullmatch(names, start[1]))
+        advice = next(known, "put it between dollars, or between backticks to show it")
+        cause = f"{start[0]}…}} is not read in a sentence: {advice}"
+        return passage.refuse(cause, start.start()), start.end()
+
+
+class Foreign(ProseInline):
+    """What Pandoc and Quarto read in a sentence, and would be printed as typed here."""
+
+    START = (
+        r"(?P<shortcode>\{\{< )|(?P<note>\^\[(?=[^\W\d][^\[\]\s]{0,99}+ ))"
+        r"|(?:\{:? ?[#.][a-zA-Z]|(?<=[)\]`])\{[\w-]{2,40}+=)[^{}\n]{0,200}+\}"
+    )
+
+    def read(self, start: re.Match[str], passage: Passage) -> Read:
+        if start["shortcode"]:
+            cause = "there are no shortcodes: write /// inclure | file, or HTML"
+        elif start["note"]:
+            cause = "a footnote is written [^a], with [^a]: its text below"
+        else:
+            cause = f"the attributes {start[0]} mean nothing here: remove them, or write \\{{"
+        return passage.refuse(cause, start.start()), start.end()

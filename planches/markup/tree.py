@@ -6,7 +6,10 @@ from typing import NamedTuple, TypedDict
 
 # Private-use characters stand for slots in a node's HTML until the page is linked.
 TOKEN = re.compile("\ue000(\\d+)\ue001")
-_LABEL = re.compile(r"\{:?\s*#([^\s{}]+)\s*\}$")
+# Pandoc's attributes, as in {#label .class key="value"}.
+ATTRIBUTE = re.compile(r"""[#.][^\s{}]++|([\w-]++)=("[^"{}]*+"|'[^'{}]*+'|[^\s{}]++)|-""")
+ATTRIBUTES = rf"\{{:?\s*+(?P<attributes>(?:(?:{ATTRIBUTE.pattern})\s*+)++)\}}"
+_LAST_ATTRIBUTES = re.compile(ATTRIBUTES + "$")
 # Macros from other files, as TeX, each with the line from which it applies.
 Definitions = tuple[tuple[int, str], ...]
 
@@ -20,10 +23,18 @@ def tokenless(text: str) -> str:
     return re.sub("[\0\ue000-\ue003]", "\ufffd", text)
 
 
-def labelled(title: str) -> tuple[str, str]:
-    """`Title {#label}` as its two parts."""
-    label = _LABEL.search(title := title.strip())
-    return (title[: label.start()].rstrip(), label[1]) if label else (title, "")
+def labelled(title: str, idle: tuple[str, ...] = ()) -> tuple[str, str]:
+    """`Title {#label}` as its two parts. Other attributes stay in the title, unless `idle`."""
+    found = _LAST_ATTRIBUTES.search(title := title.strip())
+    if not found:
+        return title, ""
+    typed = [attribute[0] for attribute in ATTRIBUTE.finditer(found["attributes"])]
+    label = next((attribute for attribute in typed if attribute[0] == "#"), "")
+    rest = [attribute for attribute in typed if attribute not in (label, *idle)]
+    if rest == typed:
+        return title, ""
+    before = title[: found.start()]
+    return f"{before}{{{' '.join(rest)}}}" if rest else before.rstrip(), label[1:]
 
 
 def label_of(typed: str) -> str:
@@ -55,13 +66,14 @@ class Node(TypedDict):
 
     `html` is the text, the heading or the block's title; `arg` is the heading's anchor, the
     footnote's label or the block's title as typed. A list or a quotation that holds such nodes is
-    a `#text` with children: those nodes, and the HTML around them. A block may have a `label`, and
-    gets its `number` once its page is whole.
+    a `#text` with children: those nodes, and the HTML around them. A block may have a `label`, is
+    closed on the line `end`, and gets its `number` once its page is whole.
     """
 
     kind: str
     file: str
     line: int
+    end: int
     arg: str
     level: int
     label: str

@@ -4,9 +4,20 @@ import posixpath
 from typing import Protocol
 
 from planches.errors import unknown
-from planches.markup.tree import Definitions, Document, Node, failing, walk, with_children
+from planches.markup.tree import (
+    Definitions,
+    Document,
+    Node,
+    failing,
+    tokenless,
+    walk,
+    with_children,
+)
 from planches.site.files import OUTSIDE
 from planches.site.names import places
+from planches.text import decode
+
+_LARGEST_CODE = 200_000  # bytes
 
 
 class Parsed(Protocol):
@@ -46,7 +57,7 @@ class Inclusion:
         return {"meta": document["meta"], "nodes": _spliced(document["nodes"], parts)}
 
     def _part(self, node: Node, chain: tuple[str, ...], before: str) -> list[Node]:
-        name = node["arg"]
+        name, _, manner = (part.strip() for part in node["arg"].partition("|"))
         site, paths = self._site, places(name, self._file, node["file"])
         files = [site.stored(posixpath.normpath(f"content/{path}")) for path in paths]
         other = next(
@@ -56,14 +67,28 @@ class Inclusion:
             return [failing(node, "an inclure block holds nothing: close it at once")]
         if self._site.outside(other):
             return [failing(node, f"'{name}' {OUTSIDE}")]
-        if other in chain:
-            return [failing(node, f"'{name}' includes itself")]
-        self.parts.add(other)
-        if part := self._whole((*chain, other), before):
-            return part["nodes"]
-        near = site.listing(posixpath.dirname(other), ".md")
+        if manner not in ("", "code"):
+            return [failing(node, f"only '| code' may follow the file's name, not '| {manner}'")]
+        if not manner:
+            if other in chain:
+                return [failing(node, f"'{name}' includes itself")]
+            self.parts.add(other)
+            if part := self._whole((*chain, other), before):
+                return part["nodes"]
+        elif (data := site.read(other)) is not None:
+            return [_as_code(node, name, data)]
+        near = site.listing(posixpath.dirname(other), "" if manner else ".md")
         near = [posixpath.join(posixpath.dirname(name), file) for file in near]
         return [failing(node, unknown("file", name, near))]
+
+
+def _as_code(node: Node, name: str, data: bytes) -> Node:
+    from planches.markup.code import coloured  # Markdown is slow to import.
+
+    if len(data) > _LARGEST_CODE or "\0" in (text := decode(data)):
+        return failing(node, f"'{name}' is not a text of {_LARGEST_CODE // 1000} kB at most")
+    html = coloured(tokenless(text), posixpath.splitext(name)[1][1:]).html
+    return {**node, "kind": "#text", "html": html, "slots": []}
 
 
 def _defined(nodes: list[Node]) -> str:

@@ -91,11 +91,12 @@ class Pages(Assembly):
     def preview(self, page: str, anchor: str, viewer: str) -> Markup:
         """What a link to another page shows before it is followed."""
         outline, parts = self.outline(page), self._module("parts.html")
-        if anchor and (html := excerpt(self._body(page, viewer), self.page(page)["nodes"], anchor)):
+        body = self._body(page, viewer)
+        if anchor and (html := excerpt(body, self.page(page)["nodes"], anchor)):
             return Markup(html)
         titles = {heading.anchor: heading.html for heading in outline.headings}
         titles |= {f"planche-{name}": above for name, (_, above) in outline.plates.items()}
-        return Markup(parts.preview(outline, Markup(titles.get(anchor, ""))))
+        return Markup(parts.preview(outline, Markup(body.linker.title(titles.get(anchor, "")))))
 
     @query
     def logo(self) -> str:
@@ -157,7 +158,6 @@ class Pages(Assembly):
             return Rendered(b"", problems + linker.problems)
         plates = {plate: baked for plate in outline.plates if (baked := self.baked(plate))}
         previews = {a: self.preview(*to, name) for a, to in linker.addresses.previews.items()}
-        works = {key: self.bibliography()[key] for key in linker.cited}
         text = "".join([*(part.html for part in content), *notes])
         characters = fonts.characters("".join([text, *previews.values()]))
         html = (
@@ -165,12 +165,12 @@ class Pages(Assembly):
             .get_template("page.html")
             .render(
                 **self.surroundings(name, alone),
-                outline=outline,
+                outline=linker.linked_outline(),
                 meta={key: typeset_text(value) for key, (value, _) in page["meta"].items()},
                 requires=[] if alone else requires,
                 content=content,
                 notes=notes,
-                works=sorted(works.items(), key=lambda item: (str(item[1].year), item[0])),
+                works=sorted(linker.works.items(), key=lambda item: (str(item[1].year), item[0])),
                 anchors={a: free(a, outline.anchors) for a in ("notes", "references")},
                 previews=previews,
                 plates=plates,

@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -15,6 +18,7 @@ from planches.site.linking.linker import Linker
 from planches.site.linking.outline import Heading
 from planches.site.linking.readouts import arranged
 from planches.site.sources import CONDITIONS, Sources
+from planches.text import decode
 
 _PARENTS = {"choix": "prediction", "bon-choix": "prediction", "onglet": "onglets", "date": "frise"}
 
@@ -35,6 +39,12 @@ class Block:
     root: str = ""
     body: Markup = field(default_factory=Markup)
     children: list["Block"] = field(default_factory=list)
+    _typed: Callable[[], str] = str
+
+    @property
+    def source(self) -> str:
+        """The lines of its body, as typed."""
+        return self._typed()
 
 
 class Part(NamedTuple):
@@ -119,7 +129,7 @@ class Body:
             return _anchored(self._plate(node), node["label"])
         anchor = self.linker.outline.anchor_of(node)
         block = Block(kind, Markup(own.strip()), node["arg"], node["number"], parent, anchor)
-        block.root = self.linker.addresses.output("")
+        block.root, block._typed = self.linker.addresses.output(""), partial(self._typed, node)
         block.body = self.html(node["children"], block)
         macro = getattr(self._blocks, kind.replace("-", "_"), None)
         if macro is None or kind.startswith("_"):
@@ -132,6 +142,10 @@ class Body:
         if parent:
             parent.children.append(block)
         return _anchored(str(macro(block)), anchor)
+
+    def _typed(self, node: Node) -> str:
+        lines = decode(self.site.read(node["file"]) or b"").split("\n")
+        return dedent("\n".join(lines[node["line"] : max(0, node["end"] - 1)])).strip("\n")
 
     def _nested(self, nodes: list[Node], parent: Block | None) -> str:
         """A list or a quotation that holds blocks."""

@@ -1,19 +1,24 @@
 """Resolves a page's slots against the rest of the site: values, references, links and images."""
 
+import json
 import re
-from html import escape
+from dataclasses import replace
+from functools import cached_property
+from html import escape, unescape
 from typing import Any
 
 from planches.baked import Baked, BakedValue
+from planches.bibliography import Work, told_apart
 from planches.errors import Problem, unknown
 from planches.locale import FORMAT, FORMAT_HELP, say, show
 from planches.locale.typography import NBSP
-from planches.markup.tree import TOKEN, Node, Slot
+from planches.markup.tree import TOKEN, Node, Slot, walk
 from planches.site.linking.addresses import Addresses, Unresolved
-from planches.site.linking.outline import Target, typeset_text
+from planches.site.linking.outline import PENDING, Outline, Target, typeset_text
 from planches.site.sources import Sources
 from planches.spelling import near_miss
 
+_CITED = re.compile(r"@([^\s,;]+)([^;]*)")
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 # How labels start in LaTeX and in Quarto, and no one's handle does.
 _PREFIXED = re.compile(r"(?:eqn?|fig|tbl|tab|thm?|prp|prop|lem|cor|ex[mro]?|def|sec)[:-]")
@@ -25,12 +30,12 @@ class Linker:
     def __init__(self, site: Sources, name: str, tables: Any, viewer: str = "") -> None:
         self.site, self.name, self.outline = site, name, site.outline(name)
         self.problems: list[Problem] = []
-        self.cited: set[str] = set()
         self.footnotes: dict[str, int] = {}  # label to number, in order of first use
         self.called: list[str] = []  # those labels
         self.defined: set[str] = set()
         self.addresses = Addresses(site, name, viewer or name)
         self.in_plate = False
+        self._in_title = False
         self._tables = tables
         self._headings = {heading.anchor: heading for heading in self.outline.headings}
 
@@ -45,6 +50,38 @@ class Linker:
                 resolved.append("")
         filled = TOKEN.sub(lambda m: resolved[int(m[1])], node["html"] if html is None else html)
         return re.sub(r'(?s)<p>(<div class="scroll sortable">.*?</div>)</p>', r"\1", filled)
+
+    def title(self, html: str, page: str = "") -> str:
+        """A title from the outline of a page, as it reads there, without its links."""
+
+        def resolved(found: re.Match[str]) -> str:
+            # Two titles may quote each other.
+            if self._in_title:
+                return found[2]
+            linker = Linker(self.site, page or self.name, self._tables)
+            linker._in_title = True
+            kind, target, text = json.loads(unescape(found[1]))
+            try:
+                own = getattr(linker, f"_{kind}")({"target": target, "text": text})
+            except Unresolved:  # The title itself reports it.
+                return found[2]
+            return re.sub(r"</?(?:a|output)\b[^>]*>", "", own)
+
+        return PENDING.sub(resolved, html)
+
+    def linked_outline(self) -> Outline:
+        headings = [replace(h, html=self.title(h.html)) for h in self.outline.headings]
+        return replace(self.outline, headings=headings)
+
+    @cached_property
+    def works(self) -> dict[str, Work]:
+        """Those that the page cites."""
+        slots = (
+            slot for node in walk(self.site.page(self.name)["nodes"]) for slot in node["slots"]
+        )
+        keys = {k for s in slots if s["kind"] == "cite" for k, _ in _CITED.findall(s["target"])}
+        known = self.site.bibliography() if keys else {}
+        return told_apart({key: known[key] for key in keys if key in known})
 
     def report(self, node: Node, error: Unresolved, below: int = 0) -> None:
         if error.args:
@@ -194,16 +231,15 @@ class Linker:
         link = f'<a href="{self.addresses.of(page, target.anchor)}">'
         if target.kind:
             return f"{link}{text}{elsewhere}</a>"
-        return say("text.quoted", text=f"{link}{text}</a>") + elsewhere
+        return say("text.quoted", text=f"{link}{self.title(text, page)}</a>") + elsewhere
 
     def _cite(self, slot: Slot) -> str:
-        works, links = self.site.bibliography(), []
-        for key, pages in re.findall(r"@([^\s,;]+)([^;]*)", slot["target"]):
+        works, links = self.works, []
+        for key, pages in _CITED.findall(slot["target"]):
             if key not in works:
-                raise Unresolved(unknown("citation", key, works))
+                raise Unresolved(unknown("citation", key, self.site.bibliography()))
             if mistake := works[key].mistake:
                 self.problems.append(Problem(*mistake))
-            self.cited.add(key)
             authors = "" if slot["target"][0] == "-" else f"{typeset_text(works[key].cite)}, "
             link = f'<a href="#ref-{key}">{escape(f"{authors}{works[key].year}")}</a>'
             links.append(link + escape(pages.rstrip()).replace(". ", f".{NBSP}"))

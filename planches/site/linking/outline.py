@@ -1,5 +1,6 @@
 """What a page offers to links: its title, its anchors, its labels and its numbered plates."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
@@ -14,6 +15,7 @@ from planches.markup.tree import TOKEN, Document, Node, mistake, walk
 from planches.site.linking.numbering import CAPTIONED, NUMBERED, STATEMENTS
 
 _RESERVED = re.compile(r"contenu|(?:note|appel)-\d+")  # the ids that the page template makes
+PENDING = re.compile(r'(?s)<data value="(\[&quot;[^"]*)">(.*?)</data>')
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "−": "-"})
 
 
@@ -66,13 +68,14 @@ def words(html: str) -> str:
 
 
 def unlinked(node: Node) -> str:
-    """A title's HTML before the page is linked: references read as they were typed."""
+    """A title's HTML before the page is linked. What is still `PENDING` reads as it was typed."""
 
     def typed(found: re.Match[str]) -> str:
         slot = node["slots"][int(found[1])]
-        if slot["kind"] == "number":
-            return "(…)" if slot["text"] == "eqref" else "…"
-        return slot["text"] if slot["kind"] in ("ref", "value") else ""
+        if slot["kind"] not in ("number", "ref", "value", "cite"):
+            return ""
+        pending = escape(json.dumps([slot["kind"], slot["target"], slot["text"]]))
+        return f'<data value="{pending}">{"…" if slot["kind"] == "number" else slot["text"]}</data>'
 
     return re.sub(r"</?a\b[^>]*>|<img\b[^>]*>", "", TOKEN.sub(typed, node["html"]))
 
