@@ -36,7 +36,8 @@ class Draft:
     def html(self, text):
         """The page below its title, on one line, with ~ and ^ for the no-break spaces."""
         html = self.build(text)["index.html"].decode()
-        body = html.partition('<div class="prose">')[2].partition("</div>\n</main>")[0]
+        body = html.partition('<div class="prose">')[2].partition("</main>")[0]
+        body = body.rstrip().removesuffix("</div>")
         return body.replace(">\n", ">").strip().translate(str.maketrans("\n\xa0\u202f", " ~^"))
 
     def errors(self, text, files=None):
