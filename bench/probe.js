@@ -58,7 +58,8 @@
 
   // For each input of a plate, by name, a function that moves it to its next position.
   function movers(figure) {
-    const inputs = [...figure.querySelectorAll("form input, form select")];
+    // One cell of a table stands for all.
+    const inputs = [...figure.querySelectorAll("form [name]")].filter(({ name }) => !/-(?!0-0$)\d+-\d+$/.test(name));
     return Object.entries(Object.groupBy(inputs, (input) => input.name)).map(([name, group]) => {
       const move = () => {
         let [input] = group;
@@ -67,6 +68,7 @@
           input.checked = true;
         } else if (input.type === "checkbox") input.checked = !input.checked;
         else if (input.options) input.selectedIndex = (input.selectedIndex + 1) % input.length;
+        else if (input.type === "text") input.value = input.value === "1" ? "2" : "1";
         else {
           // A finger crosses a fine range, such as a dragged point's, in some sixty moves.
           const next = +input.value + Math.max(+input.step, (input.max - input.min) / 60);

@@ -43,8 +43,9 @@ def _control(control: Control) -> str:
             fields.append(f'<select name="{source.name}">{options}</select>')
         else:
             bounds = f'min="{source.low}" max="{source.high}" step="{source.step}"'
+            kind = "number" if source.cell else "range"
             fields.append(
-                f'<input type="range" name="{source.name}" {bounds} value="{source.start}">'
+                f'<input type="{kind}" name="{source.name}" {bounds} value="{source.start}">'
             )
     return f"<label>{escape(control.label)} {''.join(fields)}</label>"
 

@@ -95,6 +95,8 @@ def test_figures_and_numbers_follow(build, visit, name):
         ("apercu", {"transposer": 1}),
         ("biplot", last | {"axes": 0}),
         ("acp-iterative", {"iteration": 1, "methode": 1}),
+        ("vos-notes", {}),
+        ("vos-notes", {"notes-0-0": 20}),
     ]:
         figure = awake(page, plate)
         set_state(figure, state)
@@ -102,6 +104,11 @@ def test_figures_and_numbers_follow(build, visit, name):
     assert value("apercu.size") == f"{p} lignes × {n} colonnes"
     assert value("biplot.pupil") == pupil.format(n)
     assert value("biplot.mark") == f"{marks[-1, -1]:g}".replace(".", ",")
+    extract = table[:12, : min(6, n - 2)].copy()
+    extract[0, 0] = 20
+    smallest = np.linalg.eigvalsh(np.corrcoef((20 * extract).round().T))[0]
+    assert value("vos-notes.smallest") == show(smallest, ".2g")
+    assert ("La planche garde les" in text) == (extract.shape != table.shape)
     eigenvalues = np.linalg.eigvalsh(np.corrcoef(table.T))[::-1]
     assert show(eigenvalues.tolist(), ".2f") in text
 

@@ -9,10 +9,12 @@ from planches.plate import (
     Axis,
     Check,
     Choice,
+    Grid,
     Live,
     Panel,
     Plate,
     Point,
+    Points,
     Slider,
     Table,
     Toggle,
@@ -30,6 +32,7 @@ on = Toggle("on", "Oui")
 at = Point("at", "Point", (0, 0), x=(-1, 1), y=(-1, 1))
 panel = Panel(text("k = {}", k), "Description.", Axis(0, 1, "x", ticks=[0, 1]), Axis(0, 1))
 v, m = np.linspace(0, 1, 2), np.eye(2)
+cells = Grid("cells", "Cases", m, rows=["a", "b"], columns=["c", "d"], low=0, high=[1, 2])
 
 
 def doubled(array: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -57,6 +60,8 @@ def right() -> Plate:
     panel.text(0, 0, k, align=["left", "right"], bold=k > 2, dx=np.float64(2))
     panel.labels(v, v, ["a", "b"], halo=False)
     panel.images(0, 0, 1, 1, picture(k * m))
+    panel.drag(Points("dots", "Points", [[0, 0], [1, 1]], x=(0, 1), y=(0, 1)))
+    panel.drag(cells, cells @ np.linalg.eigh(cells).eigenvectors, np.linalg.inv(cells))
     targets = {who: [0, 1]}
     panel.pick(targets, v, v)
     panel.pick({who: [0, 1], k: np.arange(2)}, v, v)
@@ -100,6 +105,7 @@ def wrong() -> None:
     print(k / "a")  # arg-type
     k.pik(v)  # attr-defined
     at.pick(v)  # attr-defined
+    cells.pick(v)  # attr-defined
     rooted("a")  # arg-type
     tabulate(v, k)  # call-overload
     Axis("0", 1)  # arg-type

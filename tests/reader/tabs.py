@@ -105,7 +105,7 @@ class DrivenTab(Tab):
         self._act("pointer", [first, press, *rest, release] if down else [first])
 
     def press(self, key):
-        code = self.CODES[self.KEYS.split().index(key)]
+        code = key if len(key) == 1 else self.CODES[self.KEYS.split().index(key)]
         self._act("key", [{"type": kind, "value": code} for kind in ("keyDown", "keyUp")])
 
 

@@ -15,13 +15,19 @@ const NUDGES = 40; // from one bound to the other
 function enableGrid(plate, grid) {
   const cells = all("tbody tr", grid).map((row) => /** @type {HTMLInputElement[]} */ (all("input", row)));
   const inputs = cells.flat();
+  const copy = one(`[data-copy="${grid.dataset.grid}"]`, plate.figure);
+  const [headings, rows] = ["thead th", "tbody th"].map((part) => all(part, copy).map((th) => th.textContent));
   const advice = one(".advice", grid);
   /** @param {HTMLInputElement} input */
   const valueOf = (input) => plate.state[input.name];
   /** @param {[HTMLInputElement, number][]} values */
   const set = (values) => plate.set(Object.fromEntries(values.map(([input, value]) => [input.name, value])));
+  /** @type {HTMLInputElement | undefined} */
+  let refused;
   /** @param {HTMLInputElement} [wrong] The cell that cannot hold what it was given. */
   const advise = (wrong) => {
+    refused?.removeAttribute("aria-invalid");
+    (refused = wrong)?.setAttribute("aria-invalid", "true");
     const [low, high] = wrong ? rangeOf(wrong).map(written) : [];
     const words = wrong ? filled(advice.dataset.words ?? "", { low, high }) : "";
     if (setText(advice, words) && words) announce(words);
@@ -33,12 +39,13 @@ function enableGrid(plate, grid) {
       kept.set(input, valueOf(input));
       input.select();
     };
+    // Written in the page, these would weigh more than the rest of the table.
+    input.setAttribute("aria-label", `${rows[i]}, ${headings[j + 1]}`);
     input.onfocus = take;
     input.onblur = () => set([[input, valueOf(input)]]) || refresh();
     // A blank or a sign alone is a number on its way.
     input.oninput = () => {
       const wrong = isNaN(typed(input)) && !/^[-−+]?[.,]?$/.test(input.value);
-      input.setAttribute("aria-invalid", `${wrong}`);
       advise(wrong ? input : undefined);
     };
     input.onkeydown = (event) => {
@@ -101,22 +108,23 @@ function enableGrid(plate, grid) {
     };
   }
 
-  const copy = one(`[data-copy="${grid.dataset.grid}"]`, plate.figure);
   const copies = all("td", copy);
+  const known = inputs.map(valueOf);
   function refresh() {
     inputs.forEach((input, k) => {
-      if (setText(copies[k], written(valueOf(input)))) {
-        parentOf(input).classList.toggle("edited", valueOf(input) !== plate.opening[input.name]);
-      }
-      if (input.hasAttribute("aria-invalid") && !isNaN(typed(input))) input.removeAttribute("aria-invalid");
+      const value = valueOf(input);
+      if (value === known[k]) return;
+      setText(copies[k], written((known[k] = value)));
+      parentOf(input).classList.toggle("edited", value !== plate.opening[input.name]);
     });
-    if (!grid.querySelector("[aria-invalid=true]")) advise();
+    // A reset or a drag may have replaced what was wrong.
+    if (refused && !isNaN(typed(refused))) advise();
   }
   plate.addEventListener("change", refresh);
   plate.tables.push(() => ({
     title: one("caption", copy).textContent,
-    headings: all("thead th", copy).map((heading) => heading.textContent),
-    rows: all("tbody th", copy).map((heading, i) => [heading.textContent, ...cells[i].map(valueOf)]),
+    headings,
+    rows: rows.map((name, i) => [name, ...cells[i].map(valueOf)]),
   }));
 }
 

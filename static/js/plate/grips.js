@@ -7,7 +7,7 @@ import { nearest } from "./cell.js";
 /** @import { Panel } from "../drawing/panel.js" */
 /** @import { Plate } from "./plate.js" */
 
-const TRIES = 6; // at bringing a point under the pointer
+const TRIES = 4; // at bringing a point under the pointer
 
 /** @type {(a: number[], b: number[]) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -81,7 +81,9 @@ function enableRows(plate, panel, plan) {
         const input = { ...plate.state, ...values };
         trial.set({ input, eased: input });
         const miss = distance(panel.toPixels((at = placeOf(i, trial))), pixels);
-        if (miss < least) [best, least] = [values, miss];
+        // Where the point can go no further, trials are about as good: preferring one would make it jump.
+        if (!(miss < 1.2 * least)) break;
+        [best, least] = [values, miss];
       }
       return plate.set(best);
     };

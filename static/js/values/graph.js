@@ -23,6 +23,8 @@ export class Graph {
     this.nodes = nodes;
     /** @type {(NdArray & {args?: unknown[]})[]} */
     this.known = [];
+    /** @type {string[][]} */
+    this.names = [];
     /** @type {boolean[]} */
     this.checked = [];
     /** @type {Record<string, State>} */
@@ -47,7 +49,7 @@ export class Graph {
     const [op, shape, places, option] = node;
     const before = this.known[place];
     const arrays = places.map((arg) => this.get(arg));
-    const args = places.length ? arrays : namesOf(option, shape).map((name) => this.state[op][name]);
+    const args = places.length ? arrays : (this.names[place] ??= namesOf(option, shape)).map((name) => this.state[op][name]);
     if (before?.args?.every((arg, i) => arg === args[i])) return before;
     const data = places.length ? OPERATIONS[op](arrays, shape, option) : args;
     this.known[place] = { shape, data, args };
