@@ -64,9 +64,10 @@ def test_each_kind_of_change_gives_what_numpy_gives(read, built):
     tab.mouse(*(at + share * np.array([120, 90]) for share in np.linspace(0, 1, 5)))
     assert np.allclose(dots(tab)[NOE], at + np.array([120, 90]), 0, 2.5)
     assert np.flatnonzero((follows(tab) != before).any(1)).tolist() == [NOE]
-    at = dots(tab)[NOE]
+    at, before = dots(tab)[NOE], marks_of(tab)
     tab.press("ArrowUp")
     assert dots(tab)[NOE, 1] < at[1] - 2
+    assert np.flatnonzero((follows(tab) != before).any(1)).tolist() == [NOE]
 
     before = follows(tab)
     tab.click(f'{PLATE} [data-share="0.5"]')

@@ -92,10 +92,10 @@ function enableRows(plate, panel, plan) {
   for (const handle of [...grips, button]) {
     handle.onpointerdown = (event) => {
       if (dragging || event.button) return;
+      button.focus({ preventScroll: true });
       const at = panel.locate(event);
       // Grips overlap: the nearest point is the one meant.
-      const distances = rows.map((_, i) => distance(pixelsOf(i), at) || 0);
-      const near = distances.map((far, i) => (grips[i].style.visibility ? Infinity : far));
+      const near = grips.map((grip, i) => (grip.style.visibility ? Infinity : distance(pixelsOf(i), at)));
       reveal(near.indexOf(Math.min(...near)));
       const [held, move] = [pixelsOf(current), mover()];
       dragging = (pixels) => move(pixels.map((pixel, axis) => pixel + held[axis] - at[axis]));
@@ -107,8 +107,10 @@ function enableRows(plate, panel, plan) {
       dragging = null;
       draw();
     };
-    handle.onclick = (event) => (event.detail ? button.focus({ preventScroll: true }) : reveal((current + 1) % rows.length));
+    handle.onmousedown = (event) => event.preventDefault(); // The button keeps the focus.
   }
+  // A click that no pointer made comes from Enter, Space or a screen reader.
+  button.onclick = (event) => event.detail || reveal((current + 1) % rows.length);
   button.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
