@@ -26,33 +26,43 @@ def steady_turn(axes: Value) -> Value:
     return np.where(size > _TINY, turn / size, np.eye(2))
 
 
-def _name(
-    panel: Panel, spots: Value, words: Value, widest: Names, colours: Names, first: Value
-) -> None:
-    """Each name keeps the side that suits it at first, and hides while an earlier one is there.
+class _Tags:
+    """The names of the two axes, then of the arrows, then of the points."""
 
-    The one at the index `first` never hides.
-    """
-    scale = panel.inner_width / (panel.x.high - panel.x.low)
-    room = np.array([WIDTH, panel.height])
-    pixels = spots * [scale, -scale] + room / 2
-    opening = fixed(pixels)
-    shafts = opening[np.array(colours) == "variable"] - room / 2
-    obstacles = (np.linspace(0.2, 0.9, 5)[:, None, None] * shafts).reshape(-1, 2) + room / 2
-    halves = np.ceil([[text_width(name) / 2 + 1, LINE / 2] for name in widest])
-    # The two axes come first, and are named beside their ends.
-    beside = np.array([[0, -10], [halves[1, 0], 0]])
-    titles = np.clip(opening[:2] + beside, halves[:2], room - halves[:2])
-    across = np.linspace(-1, 1, 9)[:, None, None] * halves[:2] * [1, 0]
-    obstacles = np.concatenate([obstacles, (titles + across).reshape(-1, 2)])
-    others = place(opening[2:], np.array(widest[2:]), obstacles, size=tuple(room))
-    found = np.concatenate([beside, others[:, :2]])
-    at = np.clip(pixels + np.nan_to_num(found).round(), halves, room - halves)
-    close = (np.abs(at[:, None] - at) < halves[:, None] + halves).all(axis=2)
-    order = np.where(np.arange(len(at)) == first, -1, np.arange(len(at)))
-    hidden = (close & (order[:, None] > order)).any(axis=1)
-    x, y = ((at - room / 2) / [scale, -scale]).T
-    panel.text(x, y, np.where(hidden, "", words), colours, halo=True)
+    def __init__(self, corner: Value, columns: Names, rows: Names) -> None:
+        self.names, self.arrows = [*shortened(columns, 56), *shortened(rows, 56)], len(columns)
+        self.scale = np.array([1, -1]) * WIDTH / (2 * corner[0])
+        self.room = np.round(np.abs(self.scale) * corner)  # from the centre, in pixels
+        widest = ["Axe 1 (100 %)"] * 2 + self.names
+        self.halves = np.ceil([[text_width(name) / 2 + 1, LINE / 2] for name in widest])
+
+    def _inside(self, pixels: Value) -> Value:
+        edge = self.room - self.halves[: len(pixels)]
+        return np.clip(pixels, -edge, edge)
+
+    def sides(self, spots: Value) -> Value:
+        """From each plain spot to its name, in pixels; NaN if there is no room beside it."""
+        pixels = spots * self.scale
+        beside = np.array([[0, -10], [self.halves[1, 0], 0]])
+        across = np.linspace(-1, 1, 9)[:, None, None] * self.halves[:2] * [1, 0]
+        titles = self._inside(beside + self.room * [[1, 0], [0, -1]]) + across
+        shafts = np.linspace(0.2, 0.9, 5)[:, None, None] * pixels[: self.arrows]
+        obstacles = np.concatenate([titles.reshape(-1, 2), shafts.reshape(-1, 2)])
+        size = tuple(2 * self.room)
+        found = place(pixels + self.room, np.array(self.names), obstacles + self.room, size)
+        return np.concatenate([beside, np.where(found[:, 2:] == 0, found[:, :2].round(), np.nan)])
+
+    def write(self, panel: Panel, ends: Value, spots: Value, shares: Value, first: Value) -> None:
+        """Each name keeps its opening side, and hides under an earlier one, or the `first`."""
+        at = self._inside(np.concatenate([ends, spots]) * self.scale + self.sides(fixed(spots)))
+        close = (np.abs(at[:, None] - at) < self.halves[:, None] + self.halves).all(axis=2)
+        order = np.where(np.arange(len(at)) == 2 + first, -1, np.arange(len(at)))
+        hidden = (close & (order[:, None] > order)).any(axis=1)
+        words = np.concatenate([text("Axe {} ({:.0%})", [1, 2], shares), live(self.names)])
+        counts = [2, self.arrows, len(self.names) - self.arrows]
+        colours = np.repeat(["muted", "variable", "individual"], counts)
+        x, y = (at / self.scale).T
+        panel.text(x, y, np.where(hidden, "", words), colours, halo=True)
 
 
 def moving_biplot(
@@ -69,7 +79,14 @@ def moving_biplot(
     reach = (np.abs(fixed(scores)) / [1, _SHAPE]).max()
     half = round(1.25 * float(reach), 1) or 1.0
     corner = np.array([half, round(half * _SHAPE, 2)])
-    factor = round(0.6 / float((np.abs(fixed(frame)) / corner).max()), 1)
+    tags = _Tags(corner, columns, rows)
+
+    def crowding(factor: float) -> float:
+        sides = tags.sides(np.concatenate([factor * fixed(frame), fixed(scores)]))
+        return float(np.nan_to_num(np.hypot(*sides.T), nan=WIDTH).sum())
+
+    lengths = np.linspace(0.5, 0.8, 7) / (np.abs(fixed(frame)) / corner).max()
+    factor = min(lengths.round(1), key=crowding)
     placed = np.concatenate([factor * frame, scores])
     zoom = 1 / np.maximum((np.abs(placed) / (_FILLED * corner).round(2)).max(), 1)
     spots = zoom * placed
@@ -90,14 +107,6 @@ def moving_biplot(
     ends = turn / (np.abs(turn) / corner).max(axis=1, keepdims=True)
     panel.segments(-ends[:, 0], -ends[:, 1], ends[:, 0], ends[:, 1], "grey", width=0.8)
     panel.arrows(0, 0, tips[:, 0], tips[:, 1], "variable", width=1.4)
-    names = [*shortened(columns, 56), *shortened(rows, 56)]
-    _name(
-        panel,
-        np.concatenate([ends, spots]),
-        np.concatenate([text("Axe {} ({:.0%})", [1, 2], shares), live(names)]),
-        ["Axe 1 (100 %)"] * 2 + names,
-        ["muted"] * 2 + ["variable"] * len(columns) + ["individual"] * len(rows),
-        2 + len(columns) + moved,
-    )
+    tags.write(panel, ends, spots, shares, len(columns) + moved)
     panel.points(points[:, 0], points[:, 1], "individual", radius=4.5)
     return panel, points, frame / zoom
