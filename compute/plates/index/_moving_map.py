@@ -54,7 +54,9 @@ class _Tags:
 
     def write(self, panel: Panel, ends: Value, spots: Value, shares: Value, first: Value) -> None:
         """Each name keeps its opening side, and hides under an earlier one, or the `first`."""
-        at = self._inside(np.concatenate([ends, spots]) * self.scale + self.sides(fixed(spots)))
+        sides = self.sides(fixed(spots))
+        sides = np.where(np.isnan(sides), (0, LINE), sides)
+        at = self._inside(np.concatenate([ends, spots]) * self.scale + sides)
         close = (np.abs(at[:, None] - at) < self.halves[:, None] + self.halves).all(axis=2)
         order = np.where(np.arange(len(at)) == 2 + first, -1, np.arange(len(at)))
         hidden = (close & (order[:, None] > order)).any(axis=1)

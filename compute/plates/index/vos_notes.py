@@ -33,8 +33,8 @@ def editable(grades: Classroom) -> Grid:
         "notes",
         "Vos notes",
         marks,
-        rows=grades.pupils[:n],
-        columns=distinct(grades.subjects[:p]),
+        rows=distinct(shortened(grades.pupils[:n], 72)),
+        columns=distinct(shortened(grades.subjects[:p], 56)),
         low=min(0, np.floor(marks.min())),
         high=max(20, np.ceil(marks.max())),
         step=0.05 if np.allclose(twentieths, twentieths.round()) else 0.01,
@@ -127,7 +127,7 @@ def plate() -> Plate:
     largest = text("{:.0f}", np.diag(inverse).max())
     cause = np.where(varies.all(), "R est singulière", "une matière ne varie plus")
     trace = np.where(singular, np.inf, np.trace(inverse))
-    source, target = (marks.columns[j] for j in marks.widget["copy_between"])
+    source, target = (grades.subjects[j] for j in marks.widget["copy_between"])
     return Plate(
         controls=[marks],
         panels=[both, correlations.panel, spectrum(values), inverse_panel(inverse, names)],
