@@ -23,6 +23,7 @@ class BakedPanel(TypedDict):
     svg: str
     size: list[int]
     explored: NotRequired[bool]
+    wide: NotRequired["BakedPanel"]
 
 
 class Baked(TypedDict):

@@ -34,8 +34,11 @@ interface PanelPlan {
   table: Columns;
   variants?: [when: number, table: Columns][];
   targets: { columns: Places; reach: number; hover: boolean }[];
+  knobs?: Places;
   handles: HandlePlan[];
   map?: MapPlan;
+  /** What differs in a wide panel's second drawing. */
+  wide?: Partial<PanelPlan>;
   grips?: HandlePlan[];
 }
 

@@ -1,7 +1,7 @@
 // A map that can be explored. It replaces its panel's opening picture by one of the size of its box,
-// whose text never scales. All that it shows follows from the plate's inputs.
+// whose text keeps its size. All that it shows follows from the plate's inputs.
 
-import { create, parentOf, targetOf } from "../page/dom.js";
+import { create, targetOf } from "../page/dom.js";
 import { axesOf, gutterOf, legendOf, MARGINS } from "./frame.js";
 import { drawScene } from "./scene.js";
 import { View } from "./view.js";
@@ -23,7 +23,7 @@ export class Explorer {
     this.plate = plate;
     this.panel = panel;
     this.plan = plan;
-    this.element = parentOf(panel.svg);
+    this.element = panel.drawing;
     /** @type {Sight | null} Where a gesture has taken the map. The inputs only get its end. */
     this.moving = null;
     this.printing = false;
@@ -81,7 +81,9 @@ export class Explorer {
 
   draw() {
     const { element, panel, plan, moving } = this;
-    const size = this.printing ? PAPER : [element.clientWidth, element.clientHeight];
+    // Its 12 px text takes the size that the styles give to that of every panel.
+    const scale = parseFloat(getComputedStyle(element).fontSize) / 12;
+    const size = this.printing ? PAPER : [element.clientWidth, element.clientHeight].map((length) => Math.round(length / scale));
     const key = JSON.stringify([size, moving, this.plate.graph.state.input]);
     if (key === this.key || !size[0]) return;
     this.key = key;

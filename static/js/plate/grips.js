@@ -7,7 +7,7 @@ import { nearest } from "./cell.js";
 /** @import { Panel } from "../drawing/panel.js" */
 /** @import { Plate } from "./plate.js" */
 
-const TRIES = 6; // at bringing a point under the pointer
+const TRIES = 4; // at bringing a point under the pointer
 
 /** @type {(a: number[], b: number[]) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -81,7 +81,9 @@ function enableRows(plate, panel, plan) {
         const input = { ...plate.state, ...values };
         trial.set({ input, eased: input });
         const miss = distance(panel.toPixels((at = placeOf(i, trial))), pixels);
-        if (miss < least) [best, least] = [values, miss];
+        // Where the point can go no further, trials are about as good: preferring one would make it jump.
+        if (!(miss < 1.2 * least)) break;
+        [best, least] = [values, miss];
       }
       return plate.set(best);
     };
@@ -90,10 +92,10 @@ function enableRows(plate, panel, plan) {
   for (const handle of [...grips, button]) {
     handle.onpointerdown = (event) => {
       if (dragging || event.button) return;
+      button.focus({ preventScroll: true });
       const at = panel.locate(event);
       // Grips overlap: the nearest point is the one meant.
-      const distances = rows.map((_, i) => distance(pixelsOf(i), at) || 0);
-      const near = distances.map((far, i) => (grips[i].style.visibility ? Infinity : far));
+      const near = grips.map((grip, i) => (grip.style.visibility ? Infinity : distance(pixelsOf(i), at)));
       reveal(near.indexOf(Math.min(...near)));
       const [held, move] = [pixelsOf(current), mover()];
       dragging = (pixels) => move(pixels.map((pixel, axis) => pixel + held[axis] - at[axis]));
@@ -105,8 +107,10 @@ function enableRows(plate, panel, plan) {
       dragging = null;
       draw();
     };
-    handle.onclick = (event) => (event.detail ? button.focus({ preventScroll: true }) : reveal((current + 1) % rows.length));
+    handle.onmousedown = (event) => event.preventDefault(); // The button keeps the focus.
   }
+  // A click that no pointer made comes from Enter, Space or a screen reader.
+  button.onclick = (event) => event.detail || reveal((current + 1) % rows.length);
   button.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
@@ -124,5 +128,5 @@ function enableRows(plate, panel, plan) {
 
 /** @param {Plate} plate */
 export function enableGrips(plate) {
-  for (const panel of plate.panels) for (const plan of panel.plan.grips ?? []) enableRows(plate, panel, plan);
+  for (const panel of plate.drawings) for (const plan of panel.plan.grips ?? []) enableRows(plate, panel, plan);
 }

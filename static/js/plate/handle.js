@@ -62,15 +62,13 @@ class Handle {
   }
 
   draw() {
-    const { size } = this.panel.plan;
-    const inside = this.pixels().map((pixel, axis) => Math.max(14, Math.min(size[axis] - 14, pixel)));
-    this.button.style.translate = inside.map((pixel) => `${(100 * pixel) / size[0]}cqw`).join(" ");
+    this.panel.place(this.button, this.panel.graph.get(this.plan.at).data);
   }
 }
 
 /** @param {Plate} plate */
 export function enableHandles(plate) {
-  for (const panel of plate.panels) {
+  for (const panel of plate.drawings) {
     for (const plan of panel.plan.handles) {
       const handle = new Handle(plate, panel, plan);
       plate.addEventListener("draw", () => handle.draw());
