@@ -16,13 +16,13 @@ from compute.maths.scaling import constant_columns
 from compute.maths.significance import chance
 from compute.maths.significance.chance_axes import standing_axes
 from compute.maths.significance.filling_trial import hide_and_fill
+from compute.maths.significance.groups import separating_groups
 from compute.maths.significance.redrawn import redraw
 from compute.maths.significance.unusual import unusual_rows
 from compute.maths.significance.verdicts import (
     direct_links,
     predicts,
     redundant_columns,
-    separating_groups,
 )
 
 VERDICTS = ("axis", "link", "vif", "row", "group", "ridge", "filling")

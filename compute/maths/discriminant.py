@@ -80,3 +80,16 @@ def discriminant(table: ArrayLike, groups: ArrayLike, *, penalty: float = 0) -> 
     weights = axes * spread[:, None]
     signs = axis_signs(weights / np.linalg.norm(weights, axis=0))
     return Discriminant(parts, apart.values[:count], axes * signs)
+
+
+def recognised(table: Matrix, groups: Indices, *, penalty: float = 0, folds: int = 5) -> Vector:
+    """The share of each group's rows that the rule sends back to it, when fitted without them.
+
+    Every group needs two rows.
+    """
+    part = np.argsort(np.argsort(groups, kind="stable")) % folds
+    right = np.zeros(len(groups))
+    for out in (part == k for k in np.unique(part)):
+        rule = discriminant(table[~out], groups[~out], penalty=penalty)
+        right[out] = rule.classify(table[out]) == groups[out]
+    return np.asarray(np.bincount(groups, right) / np.bincount(groups))

@@ -52,6 +52,7 @@ class Analysis:
     imputation: Imputation
     pca: PCA
     reduced: PCA  # The same, but scaled even if `pca` is not. The inverse is that of its R.
+    even: PCA  # `reduced` without the weights: to a verdict, a heavy row is still one observation.
     dependences: list[Dependence]  # At least the first few. With any, R⁻¹ does not exist.
     precision: Matrix | None  # R⁻¹
     vif: Vector | None
@@ -71,6 +72,12 @@ class Analysis:
         """The active columns, with NaN in their holes."""
         completed = self.imputation.completed
         return np.where(self.missing, np.nan, completed) if self.missing.any() else completed
+
+    @property
+    def weighed(self) -> Matrix:
+        """The scaled table, with rows so stretched that plain means of products are weighted."""
+        z, weights = self.reduced.scaled.values, self.reduced.cloud.weights
+        return z if are_equal(weights) else z * np.sqrt(len(z) * weights)[:, None]
 
     @cached_property
     def standing(self) -> Standing:
@@ -122,7 +129,8 @@ def analyse(table: Table, request: Request, progress: Progress | None = None) ->
     reduced = pca(filled.completed, weights=weights)
     found = reduced if request.scale else pca(filled.completed, scale=False, weights=weights)
     step(0.8, "inverting")
-    dependences = _dependences(reduced, take(active), missing)
+    even = reduced if weights is None else pca(filled.completed)
+    dependences = _dependences(even if even.rank < reduced.rank else reduced, take(active), missing)
     inverse = None if dependences else precision(reduced)
     ridge = None
     if response is not None:
@@ -137,6 +145,7 @@ def analyse(table: Table, request: Request, progress: Progress | None = None) ->
         imputation=filled,
         pca=found,
         reduced=reduced,
+        even=even,
         dependences=dependences,
         precision=inverse,
         vif=None if inverse is None else vif(inverse),

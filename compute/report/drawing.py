@@ -13,7 +13,6 @@ from .plates import (
     rapport_biplot,
     rapport_cercle,
     rapport_eboulis,
-    rapport_groupes,
     rapport_lecture,
     rapport_liens,
     rapport_manquants,
@@ -31,11 +30,18 @@ from .plates.correspondences import (
     rapport_profils,
     rapport_questions,
 )
+from .plates.groups import rapport_classes, rapport_groupes, rapport_portraits, rapport_separation
+from .plates.redo import rapport_code
 from .study import Study
 from .survey import Survey
 
 SHARED: dict[str, Callable[[Factorial], Plate]] = {
+    "rapport-classes": rapport_classes.plate,
+    "rapport-code": rapport_code.plate,
+    "rapport-groupes": rapport_groupes.plate,
     "rapport-lecture": rapport_lecture.plate,
+    "rapport-portraits": rapport_portraits.plate,
+    "rapport-separation": rapport_separation.plate,
 }
 OF_PCA: dict[str, Callable[[Study], Plate]] = {
     "rapport": rapport.plate,
@@ -44,7 +50,6 @@ OF_PCA: dict[str, Callable[[Study], Plate]] = {
     "rapport-biplot": rapport_biplot.plate,
     "rapport-cercle": rapport_cercle.plate,
     "rapport-eboulis": rapport_eboulis.plate,
-    "rapport-groupes": rapport_groupes.plate,
     "rapport-liens": rapport_liens.plate,
     "rapport-manquants": rapport_manquants.plate,
     "rapport-plans": rapport_plans.plate,

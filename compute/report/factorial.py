@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from planches.locale import say
 from planches.tables import Table
 
 from ..maths.arrays import Indices, Matrix, Vector, ratio
 from ..maths.clusters import Tree, centres_of, ward
 from ..maths.decomposition import Decomposition, Projected
+from .names import printables
 from .request import SHOWN_AXES, Request, TableError
 
 NO_ANSWER = "NA"  # the level of the blank cells, as in FactoMineR
@@ -36,6 +39,7 @@ class Grouping:
 class Clusters:
     tree: Tree
     labels: Indices  # from 0, along the first axis
+    among: range  # the counts from which this one was chosen
 
     @property
     def count(self) -> int:
@@ -77,6 +81,13 @@ class Factorial(ABC):
         return total if total > 1 + 1e-9 else len(self.table.rows)
 
     @cached_property
+    def rows(self) -> NDArray[np.str_]:
+        table = self.table
+        return np.char.add(
+            "" if table.named_rows else say("report.numbered"), printables(table.rows)
+        )
+
+    @cached_property
     def shown(self) -> Decomposition:
         return self.fit.first(SHOWN_AXES)
 
@@ -103,9 +114,11 @@ class Factorial(ABC):
         scores, weights = self.shown.scores, self.shown.cloud.weights
         tree = ward(scores, weights)
         most = min(tree.leaves, MOST_CLUSTERS)
-        count = tree.best_count(min(_MOST_FOUND, tree.leaves // 2)) if asked == "auto" else asked
+        found = max(2, min(_MOST_FOUND, tree.leaves // 2))
+        count = tree.best_count(found) if asked == "auto" else asked
+        among = range(2, found + 1) if asked == "auto" else range(count, count + 1)
         if not 2 <= count <= most:
             raise TableError(f"--clusters: this table has from 2 to {most} clusters, not {count}")
         labels = tree.cut(count)
         places = np.argsort(np.argsort(centres_of(scores, weights, labels)[0][:, 0]))
-        return Clusters(tree, places[labels])
+        return Clusters(tree, places[labels], among)

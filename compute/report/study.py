@@ -15,6 +15,7 @@ from planches.tables import Table
 from ..charts.limits import EXTREMES, MOST_POINTS
 from ..maths.arrays import Indices, Mask, Matrix, Vector
 from ..maths.decomposition import Projected
+from ..maths.inverse import precision
 from ..maths.pca import PCA
 from ..maths.scaling import Scaled, standardise_known
 from ..maths.significance.redrawn import Redrawn, redraw
@@ -54,12 +55,6 @@ class Study(Factorial):
         return printable(Path(self.table.file).name)
 
     @cached_property
-    def rows(self) -> NDArray[np.str_]:
-        return np.char.add(
-            "" if self.table.named_rows else say("report.numbered"), printables(self.analysis.rows)
-        )
-
-    @cached_property
     def columns(self) -> NDArray[np.str_]:
         return printables(self.analysis.columns)
 
@@ -79,6 +74,22 @@ class Study(Factorial):
     def measured(self) -> Scaled:
         """The active columns, standardised on their known cells."""
         return standardise_known(self.analysis.known)
+
+    @cached_property
+    def correlations(self) -> Matrix:
+        """Those of the variables with the axes shown: their coordinates, if they are scaled."""
+        coord = self.first.var.coord
+        return (
+            coord if self.request.scale else coord / self.analysis.reduced.scaled.deviation[:, None]
+        )
+
+    @cached_property
+    def even_precision(self) -> Matrix:
+        """R⁻¹ with every row counted once, on which the verdicts rest. It must exist."""
+        analysis = self.analysis
+        if analysis.even is analysis.reduced and analysis.precision is not None:
+            return analysis.precision
+        return precision(analysis.even)
 
     @cached_property
     def redrawn(self) -> Redrawn | None:

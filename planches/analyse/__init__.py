@@ -16,8 +16,9 @@ from planches.analyse.studying import studied
 from planches.errors import UserError
 from planches.results import Results
 from planches.tables import Frame, Options, array_table, read_table
+from planches.tables.plain import copy_of
 
-__all__ = ["Results", "analyse", "save", "to_json"]
+__all__ = ["Results", "analyse", "save", "save_table", "to_json"]
 
 
 class _Found(dict[str, Any]):
@@ -71,16 +72,31 @@ def analyse(
 
 def save(results: Results, path: str | PathLike[str]) -> None:
     """Write what `analyse` returned as a report (.html), a workbook (.xlsx) or JSON (.json)."""
-    found: object = results
-    if not isinstance(found, _Found):
-        raise ValueError("save takes the very results that analyse returned")
-    target = Path(path)
+    study, target = _study_of(results), Path(path)
     as_json = target.suffix.lower() == ".json"
     page, json = (None, target) if as_json else (target, None)
     with _as_value_errors():
-        outputs.check_outputs(Path(found.study.table.file), page, json)
-        data = render("json" if as_json else outputs.kind_of(target), found.study, results)
+        outputs.check_outputs(Path(study.table.file), page, json)
+        data = render("json" if as_json else outputs.kind_of(target), study, results)
         outputs.write(target, data)
+
+
+def save_table(results: Results, path: str | PathLike[str]) -> None:
+    """Write the table that `analyse` read as plain CSV, for another program.
+
+    A file that holds anything else is not replaced.
+    """
+    data, target = copy_of(_study_of(results).table).encode(), Path(path)
+    if target.is_file() and target.read_bytes() not in (b"", data):
+        raise ValueError(f"{target} holds another table: move it, or give another name")
+    with _as_value_errors():
+        outputs.write(target, data)
+
+
+def _study_of(results: object) -> report.AnyStudy:
+    if not isinstance(results, _Found):
+        raise ValueError("save takes the very results that analyse returned")
+    return results.study
 
 
 @contextmanager

@@ -36,6 +36,7 @@ def array_table(
     if len(set(names)) < len(names):
         raise _refusal("two columns have the same name")
     extra = {find_column("", names, name, "supplementary") for name in choices.supplementary}
+    named = columns is not None and bool(extra or choices.response)
     return Table(
         rows=labels,
         lines=list(range(1, len(values) + 1)),
@@ -56,6 +57,7 @@ def array_table(
         row_roles=[],
         missing_codes=[],
         named_rows=rows is not None,
+        options={"columns": names if named else None, **choices.as_options()},
     )
 
 

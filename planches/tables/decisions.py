@@ -59,6 +59,13 @@ class Choices:
     qualitative: Collection[str] = ()
     supplementary_rows: Collection[str] = ()
 
+    def as_options(self) -> dict[str, str | list[str] | None]:
+        """In Python's plainest types."""
+        return {
+            key: value and str(value) if isinstance(value, str | None) else list(map(str, value))
+            for key, value in vars(self).items()
+        }
+
 
 def find_column(file: str, names: Sequence[str], name: str, option: str) -> int:
     """The position of the column that `option` names, whatever its case and accents."""

@@ -11,7 +11,7 @@ from itertools import islice, product
 from pathlib import Path
 
 from ..errors import Problem, UserError, unknown
-from ..text import SPREADSHEETS, decode
+from ..text import SPREADSHEETS, as_text, encoding_of
 from . import limits
 from .numbers import Cell, is_number
 
@@ -35,6 +35,7 @@ class Source:
     delimiter: str = ""
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
+    encoding: str = ""
 
 
 def open_source(path: Path, sheet: str | None) -> Source:
@@ -49,8 +50,9 @@ def open_source(path: Path, sheet: str | None) -> Source:
         return _workbook(file, data, sheet)
     if sheet is not None:
         raise UserError(Problem(file, 0, "--sheet applies to workbooks, and this is a text file"))
+    encoding = encoding_of(data, SPREADSHEETS)
     # Old Windows programs end a file with Ctrl-Z.
-    text = decode(data, SPREADSHEETS).rstrip("\x1a")
+    text = as_text(data, encoding).rstrip("\x1a")
     del data
     if "\0" in text:
         raise UserError(Problem(file, 0, "not a table: expected CSV, TSV, xlsx or ods"))
@@ -58,7 +60,7 @@ def open_source(path: Path, sheet: str | None) -> Source:
     limits.check(file, length - 1, limits.MAX_ROWS, "rows")
     lines = text.split("\n")
     delimiter = _delimiter(lines)
-    return Source(_delimited(file, lines, delimiter), length, delimiter)
+    return Source(_delimited(file, lines, delimiter), length, delimiter, encoding=encoding)
 
 
 def _delimiter(lines: list[str]) -> str:

@@ -1,7 +1,7 @@
 """A file's table of numbers, with an account of every row and column."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -42,6 +42,9 @@ class Table(Rows):
     named_rows: bool  # Otherwise they are only numbered.
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
+    delimiter: str = ""  # Those of a text file.
+    encoding: str = ""
+    options: Mapping[str, object] = field(default_factory=dict)  # The call that reads it again.
 
     def named(self, role: Role) -> list[str]:
         """The columns that have this role."""
@@ -97,7 +100,7 @@ def read_table(
     **options: Unpack[Options],
 ) -> Table:
     """Read a CSV, TSV, xlsx or ods file, or a pandas or polars DataFrame, or raise `UserError`."""
-    choices = Choices(**options)
+    choices, asked_header = Choices(**options), header
     if isinstance(path, str | PathLike):
         file, source = str(path), open_source(Path(path), sheet)
     else:
@@ -138,4 +141,7 @@ def read_table(
         named_rows=any(column.role == "labels" for column in roles.columns),
         sheet=source.sheet,
         other_sheets=source.other_sheets,
+        delimiter=source.delimiter,
+        encoding=source.encoding,
+        options={"sheet": source.sheet, "header": asked_header, **choices.as_options()},
     )

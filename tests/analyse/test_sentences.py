@@ -55,7 +55,7 @@ def report(tmp_path):
         page, table = tmp_path / "r.html", np.array(table, float)
         assert main(["analyse", write(tmp_path / "t.csv", table), "-o", str(page), *options]) == 0
         text = page.read_text(encoding="utf-8").partition("<main")[2].partition("</main>")[0]
-        text = re.sub(r"<(script|style|svg|select|math|table)\b.*?</\1>", " ", text, flags=re.S)
+        text = re.sub(r"<(script|style|svg|select|math|table|pre)\b.*?</\1>", " ", text, flags=re.S)
         text = plain(html.unescape(re.sub("<[^>]*>", "", re.sub("</(p|li|h.)>", " ", text))))
         assert [found[0] for pattern in NEVER if (found := re.search(pattern, text))] == []
         return text

@@ -6,8 +6,8 @@ from references import gap, load
 
 from compute.maths.significance.chance_axes import chance_eigenvalues
 from compute.maths.significance.filling_trial import hide_and_fill
+from compute.maths.significance.groups import Spread
 from compute.maths.significance.unusual import distance_threshold, surprises
-from compute.maths.significance.verdicts import correlation_ratios
 from compute.report.analysis import analyse
 
 
@@ -52,7 +52,8 @@ def test_filled_cells_hide_none_of_many_dependences():
 
 def test_with_two_groups_the_correlation_ratio_is_a_squared_correlation():
     scores, codes = analyse(load("decathlon").table).pca.scores, (np.arange(41) < 13) * 1
-    assert gap(correlation_ratios(scores, codes), np.corrcoef(codes, scores.T)[0, 1:] ** 2) < 1e-12
+    ratios = Spread(scores, np.ones(41)).ratios(codes, 2)
+    assert gap(ratios, np.corrcoef(codes, scores.T)[0, 1:] ** 2) < 1e-12
 
 
 @pytest.mark.parametrize(("signal", "low", "high"), [(10, 0, 0.4), (0, 0.95, 1.2)])

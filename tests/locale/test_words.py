@@ -147,6 +147,8 @@ def test_the_plates_of_a_report_say_nothing_but_the_languages_words(foreign, tmp
     study = Study.of(read_table(tmp_path / "т.csv"), Request(response="д"))
     shown = []
     for name in Site(ROOT, None).plates_used(f"_rapport/fr/{PAGES[study.table.method]}"):
+        if name == "rapport-code":  # Programs are in no one's language.
+            continue
         baked = bake(name, plate(name, study))
         for panel in baked["panels"]:
             shown += [panel["title"], panel["description"], re.sub("<.*?>", " ", panel["svg"])]

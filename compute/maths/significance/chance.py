@@ -59,12 +59,14 @@ def ceiling(draws: Iterable[Array]) -> Vector:
     return np.asarray(drawn[-int(RISK * (len(drawn) + 1))])
 
 
-def canonical(table: Matrix) -> Matrix:
+def canonical(table: Matrix, scale: bool = True) -> Matrix:
     """The standardised table, NaN in its holes, in an order that only its values decide.
 
-    Draws made from it are the same however a file orders its rows and columns.
+    Draws made from it are the same however a file orders its rows and columns. Without `scale`,
+    the columns keep their relative sizes.
     """
-    z, holes = standardise_known(table).values, np.isnan(table)
+    scaled, holes = standardise_known(table), np.isnan(table)
+    z = scaled.values if scale else scaled.values * (scaled.deviation / scaled.deviation.max())
     marked = np.where(holes, np.pi, z)
     keys = [squared_norms(marked) @ marked / z.size, (marked * z**2).mean(axis=0)]
     columns = np.lexsort(np.round(keys, 7))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..imputation import impute, most_axes
-from ..scaling import constant_columns
+from ..scaling import constant_columns, standardise_known
 from .chance import SEED, canonical
 
 _BUDGET = 4e6  # multiplications, about, in one iteration of all the rounds
@@ -37,10 +37,11 @@ class Trial:
         return "good" if self.error < _GOOD * self.mean_error else "fair"
 
 
-def hide_and_fill(table: Matrix, axes: int) -> Trial:
+def hide_and_fill(table: Matrix, axes: int, scale: bool = True) -> Trial:
     """Hide a few known cells at a time, fill the table again, and compare."""
     n, p = table.shape
-    z = canonical(table)
+    z = canonical(table, scale)
+    units = standardise_known(z).deviation
     known = np.flatnonzero(~np.isnan(z))
     size = int(np.clip(_HIDDEN_SHARE * len(known), 1, _MOST_HIDDEN))
     affordable = int(np.clip(_BUDGET / (n * p * (20 + min(n, p))), 1, _MOST_ROUNDS))
@@ -53,6 +54,7 @@ def hide_and_fill(table: Matrix, axes: int) -> Trial:
         holed[:, emptied] = z[:, emptied]
         cells = cells[~emptied[cells % p]]
         usable = min(axes, most_axes(n, int(np.count_nonzero(~constant_columns(holed)))))
-        filled = impute(holed, usable, tolerance=1e-3, max_iterations=100).completed
-        results.append([z.flat[cells], filled.flat[cells], np.nanmean(holed, axis=0)[cells % p]])
+        filled = impute(holed, usable, scale=scale, tolerance=1e-3, max_iterations=100).completed
+        found = [z.flat[cells], filled.flat[cells], np.nanmean(holed, axis=0)[cells % p]]
+        results.append(found / units[cells % p])
     return Trial(*np.concatenate(results, axis=1))

@@ -1,14 +1,12 @@
-"""Links, redundant columns, groups and predictions that chance does not explain.
+"""Links, redundant columns and predictions that chance does not explain.
 
 Each verdict compares what was found with the largest that chance gives anywhere in a table, so
 `RISK` is the risk for the whole table.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from ..arrays import Array, Indices, Mask, Matrix, Vector, ratio
+from ..arrays import Array, Mask, Matrix, Vector
 from ..regression import RidgePath
 from .chance import RISK, Beta, batches, independent_squares, known_columns, p_values
 from .redrawn import Redrawn
@@ -73,36 +71,6 @@ def redundant_columns(table: Matrix, vif: Vector, redrawn: Redrawn | None) -> Ma
         largest = (_vifs(squares).max(axis=1) for squares in independent_squares(table))
         high[high] = p_values(_vifs(z.T @ z)[high], largest) <= RISK
     return high
-
-
-def correlation_ratios(scores: Matrix, codes: Indices) -> Vector:
-    """η²: the share of each axis's variance that lies between the groups numbered by `codes`."""
-    sizes = np.bincount(codes)
-    between = [(np.bincount(codes, axis) ** 2 / sizes).sum() for axis in scores.T]
-    return ratio(np.array(between), (scores**2).sum(axis=0))
-
-
-def separating_groups(scores: Matrix, groupings: Sequence[Indices]) -> Mask:
-    """For each grouping and axis, whether η² passes what shuffled rows give in any of them."""
-    n, axes = scores.shape
-    # Many groups give a large η² by themselves: ratios are compared by their Gaussian rarity.
-    sizes = [int(codes.max()) + 1 for codes in groupings]
-    laws = {k: Beta((k - 1) / 2, max(n - k, 1) / 2) for k in set(sizes)}
-
-    def rarities(tables: Array) -> Array:
-        side_by_side = tables.transpose(1, 0, 2).reshape(n, -1)
-        found = [
-            laws[k].rarity(correlation_ratios(side_by_side, codes))
-            for k, codes in zip(sizes, groupings, strict=True)
-        ]
-        return np.reshape(found, (len(sizes), -1, axes))
-
-    def simulate(random: np.random.Generator, count: int) -> Array:
-        orders = random.permuted(np.tile(np.arange(n), (count, 1)), axis=1)
-        return np.asarray(rarities(scores[orders]).max(axis=(0, 2)))
-
-    draws = batches(scores, 30 * n + len(sizes) * axes * (8_000 + 10 * n), simulate)
-    return (p_values(rarities(scores[None]).ravel(), draws) <= RISK).reshape(-1, axes)
 
 
 def baseline_error(path: RidgePath) -> float:

@@ -10,6 +10,7 @@ from ...maths.inverse import Dependence
 from ...maths.significance.chance import RISK
 from ..analysis import NAMED_DEPENDENCES
 from ..example import example
+from ..names import printable
 from ..ranking import MOST_LISTED
 from ..sentences import counted, listed, spelt
 from ..study import Study
@@ -22,7 +23,7 @@ def _relation(study: Study, dependence: Dependence) -> str:
     name, on = study.columns[dependence.column], list(dependence.on)
     if len(on) > _MOST_TERMS:
         return say("report.rank.combination", name=name, others=listed(study.columns[on], 3))
-    deviation = study.analysis.pca.scaled.deviation[dependence.column]
+    deviation = study.analysis.reduced.scaled.deviation[dependence.column]
     constant = dependence.intercept * (abs(dependence.intercept) > 1e-6 * deviation)
     weights = np.array([float(f"{w:.{_DIGITS}g}") for w in (*dependence.coefficients, constant)])
     terms = []
@@ -64,7 +65,7 @@ def plate(study: Study | None = None) -> Plate:
             "supplementary": listed(study.supplementary),
             "listed": MOST_LISTED,
             "rank": analysis.rank,
-            "blurred": analysis.rank < analysis.pca.rank,
+            "blurred": analysis.rank < analysis.reduced.rank,
             "wide": p >= n,
             "transposed": analysis.pca.route == "individuals",
             "invertible": analysis.precision is not None,
@@ -73,6 +74,15 @@ def plate(study: Study | None = None) -> Plate:
             "line": analysis.pca.rank == 1,
             "enough": counted("report.rank.enough", analysis.rank),
             "mendable": p < n and analysis.rank > 1,
+            "scaled": study.request.scale,
+            "weighted": study.table.weights is not None,
+            "kind": say("report.kind.scaled" if study.request.scale else "report.kind.unscaled"),
+            "weighing": "".join(
+                say("report.kind.weighted", column=printable(name))
+                for name in study.table.named("weights")
+            ),
+            "extra_holes": int(np.isnan(study.table.active().extra.values).sum()),
+            "grouped": bool(study.groupings or study.clusters),
             "risk": RISK,
             **_relations(study),
         }

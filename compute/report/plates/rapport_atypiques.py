@@ -8,9 +8,9 @@ from planches.plate import Axis, Choice, Panel, Plate, Table
 from ...charts.formats import cleaned, measure_format, measures
 from ...charts.named_bars import named_bars, signed
 from ...maths.arrays import Mask, Vector, squared_norms
-from ...maths.inverse import whiten
+from ...maths.inverse import mahalanobis, whiten
 from ...maths.significance.unusual import surprises, unusual_rows
-from ..checks import check
+from ..checks import check_inverse
 from ..example import example
 from ..ranking import largest
 from ..sentences import counted, listed
@@ -57,11 +57,11 @@ def _ranking(
 def plate(study: Study | None = None) -> Plate:
     study = study or example()
     analysis = study.analysis
-    squared, inverse = analysis.mahalanobis_d2, analysis.precision
     n, p = analysis.missing.shape
     # With one row more than columns, every row is at the same distance.
-    if squared is None or inverse is None or n == p + 1:
+    if analysis.precision is None or n == p + 1:
         return Plate(values={"exists": False})
+    inverse = study.even_precision
     found = unusual_rows(analysis.known, analysis.imputation.completed, study.redrawn or inverse)
     order, threshold = largest(found.squared, _MOST_ROWS), found.threshold
     names, unusual = study.rows[order].tolist(), np.isin(order, found.rows)
@@ -103,7 +103,8 @@ def plate(study: Study | None = None) -> Plate:
         say("chart.value"): measure_format(actual),
         say("report.unusual.expected"): measure_format(expected),
     }
-    whitened = whiten(analysis.pca)[order]
+    squared = mahalanobis(analysis.even.scaled.values[order], inverse)
+    whitened = whiten(analysis.even, analysis.imputation.completed[order])
     beyond = largest(found.squared, int(np.count_nonzero(found.squared > threshold)))
     excused = study.rows[beyond[~np.isin(beyond, found.rows)]]
     return Plate(
@@ -123,8 +124,8 @@ def plate(study: Study | None = None) -> Plate:
             "cause": row.pick(blamed),
             "actual": row.pick(measures(actual)),
             "expected": row.pick(measures(expected)),
-            "gap": check(
-                study, squared[order] / squared.max(), squared_norms(whitened) / squared.max()
+            "gap": check_inverse(
+                analysis.even, squared / squared.max(), squared_norms(whitened) / squared.max()
             ),
             "cut": len(order) < n,
             "listed": len(order),

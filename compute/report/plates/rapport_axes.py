@@ -17,6 +17,7 @@ from ..study import Study
 
 _BARS = 12
 _NAMED = 4
+_TAKEN = 0.75  # of an axis, by one variable
 
 
 def _strong(correlations: Vector, sign: int) -> Mask:
@@ -34,7 +35,16 @@ def _side(study: Study, correlations: Vector, sign: int) -> str:
 
 
 def _variables(study: Study, k: int) -> str:
-    correlations = study.first.var.coord[:, k]
+    """Unscaled, the widest variable can make an axis alone, whatever follows it."""
+    said, parts = _followed(study, k), study.first.var.contrib[:, k] / 100
+    if study.request.scale or parts.max() < _TAKEN:
+        return said
+    name, part = study.columns[parts.argmax()], in_words(parts.max(), 0)
+    return f"{said} {say('report.axis.taken', name=name, share=part)}"
+
+
+def _followed(study: Study, k: int) -> str:
+    correlations = study.correlations[:, k]
     plus, minus = _side(study, correlations, 1), _side(study, correlations, -1)
     if plus and minus:
         return say("report.axis.opposes", plus=plus, minus=minus)
@@ -60,8 +70,8 @@ def _individuals(study: Study, k: int) -> str:
                 share=in_words(parts.max(), 0),
             )
         )
-    if study.first.eigenvalues[k] < 1 - 1e-9:
-        told.append(say("report.axis.weak"))
+    if study.first.eigenvalues[k] < (1 - 1e-9) * study.fit.inertia / len(study.columns):
+        told.append(say("report.axis.weak" if study.request.scale else "report.axis.below_mean"))
     return " ".join(told)
 
 
@@ -79,12 +89,12 @@ def _doubt(study: Study) -> str:
     )
 
 
-def _leading(study: Study, side: Side) -> Indices:
-    """For each axis, those of `side` that contribute most, from the positive end to the other."""
+def _leading(study: Study, side: Side, shown: Matrix) -> Indices:
+    """For each axis, those of `side` that contribute most, from the highest `shown` down."""
     ranked = []
-    for coordinates in side.coord.T[: study.axes]:
-        kept = largest(np.abs(coordinates), _BARS)
-        ranked.append(kept[largest(coordinates[kept], _BARS)])
+    for k in range(study.axes):
+        kept = largest(side.contrib[:, k], _BARS)
+        ranked.append(kept[largest(shown[kept, k], _BARS)])
     return np.array(ranked)
 
 
@@ -92,13 +102,16 @@ def plate(study: Study | None = None) -> Plate:
     study = study or example()
     first, axes = study.first, np.arange(study.axes)
     axis = Choice("axe", say("chart.axis"), [str(k + 1) for k in axes])
-    variables, individuals = _leading(study, first.var), _leading(study, first.ind)
+    variables, individuals = (
+        _leading(study, first.var, study.correlations),
+        _leading(study, first.ind, first.ind.coord),
+    )
 
     def of(table: Matrix, positions: Indices) -> Value:
         return table[positions, axes[:, None]]
 
     correlations, scores = (
-        axis.pick(of(first.var.coord, variables)),
+        axis.pick(of(study.correlations, variables)),
         of(first.ind.coord, individuals),
     )
     parts = shares(first.percent[: study.axes] / 100)
@@ -122,7 +135,7 @@ def plate(study: Study | None = None) -> Plate:
             axis.pick(scores),
             Axis(-reach, reach, say("report.axis.coordinate_axis")),
             np.where(estimated, "grey", "individual"),
-            format=".2f",
+            format=".2f" if study.request.scale else ".3g",
             headings=(say("chart.individual"), say("report.axis.coordinate")),
         ),
     ]
@@ -143,5 +156,8 @@ def plate(study: Study | None = None) -> Plate:
                 shares(of(first.ind.contrib, individuals).sum(axis=1) / 100)
             ),
         },
-        data={"columns": study.columns[variables], "correlations": of(first.var.coord, variables)},
+        data={
+            "columns": study.columns[variables],
+            "correlations": of(study.correlations, variables),
+        },
     )

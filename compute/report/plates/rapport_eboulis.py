@@ -5,9 +5,9 @@ import numpy as np
 from planches.locale import number, say
 from planches.plate import Axis, Panel, Plate, Slider, Table
 
-from ...charts.formats import share_format, shares
+from ...charts.formats import measures, share_format, shares
 from ...charts.scree import scree
-from ...maths.arrays import Vector, squared_norms
+from ...maths.arrays import Vector
 from ...maths.significance.chance_axes import Standing
 from ..checks import check
 from ..example import example
@@ -85,15 +85,20 @@ def plate(study: Study | None = None) -> Plate:
         heading: share_format(columns[heading])
         for heading in (say("report.scree.share"), say("report.scree.cumulative"))
     }
+    if not found.is_scaled:
+        formats |= {heading: ".4g" for heading, form in formats.items() if form == ".3f"}
     if found.variances[:MOST_LISTED].min() < 5e-4:
         formats[say("chart.eigenvalue")] = ".4g"
     shown = found.first(_MOST_AXES)
-    spread = squared_norms(shown.scores.T) / len(shown.scores)
+    spread = found.cloud.weights @ shown.scores**2
     return Plate(
         controls=[kept],
         panels=[bars, curve],
         values={
             "first_plane": in_words(cumulative[1]),
+            "inertia": say("report.scree.unit_inertia", total=number(len(study.columns)))
+            if found.is_scaled
+            else measures(found.inertia)[0],
             "verdict": _verdict(standing),
             "any": standing.retained > 0,
             "kept_share": kept.pick(shares(cumulative[: len(axes)])),

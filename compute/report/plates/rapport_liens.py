@@ -8,10 +8,9 @@ from planches.plate import Choice, Plate, Slider, Table
 from ...charts.formats import coefficient
 from ...charts.network import links, network, pair_names, pairs
 from ...maths.arrays import Mask, Matrix
-from ...maths.inverse import residuals
-from ...maths.scaling import correlation
+from ...maths.inverse import partial_correlations, residuals
 from ...maths.significance.verdicts import direct_links
-from ..checks import check
+from ..checks import check_inverse
 from ..example import example
 from ..ranking import MOST_LISTED, foremost, largest
 from ..sentences import counted
@@ -40,11 +39,13 @@ def plate(study: Study | None = None) -> Plate:
     partial = study.analysis.partial_correlation
     if partial is None:
         return Plate()
-    plain = correlation(study.analysis.imputation.completed)
+    z = study.analysis.weighed
+    plain = z.T @ z / len(z)
     nodes = foremost(np.abs(partial - np.eye(len(partial))).max(axis=1), _MOST_NODES)
     names, among = study.columns[nodes].tolist(), np.ix_(nodes, nodes)
     simple, direct = (links(np.where(np.abs(m) < _FAINTEST, 0, m)[among]) for m in (plain, partial))
-    established = direct_links(study.analysis.known, partial, study.redrawn)
+    even = partial_correlations(study.even_precision)
+    established = direct_links(study.analysis.known, even, study.redrawn) & (even * partial > 0)
     pair = Choice("paire", say("chart.pair"), pair_names(names), int(np.abs(direct).argmax()))
     # It opens on a graph that can be read: at most a dozen links, and the strongest however weak.
     sizes = np.sort(np.abs(direct))[::-1]
@@ -85,7 +86,8 @@ def plate(study: Study | None = None) -> Plate:
         ends[say("report.links.stands_out")] = np.where(
             established[one, other], say("report.yes"), say("report.no")
         )
-    left = residuals(study.analysis.pca.scaled.values, [one[0], other[0]])
+    left = residuals(z, [one[0], other[0]])
+    left /= np.linalg.norm(left, axis=0)
     bar = np.maximum(threshold, _FAINTEST)
     return Plate(
         controls=[pair, threshold],
@@ -93,7 +95,9 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "verdict": _verdict(study, partial, established),
             "alone": len(partial) == 2,
-            "gap": check(study, partial[one[0], other[0]], correlation(left)[0, 1]),
+            "gap": check_inverse(
+                study.analysis.reduced, partial[one[0], other[0]], left[:, 0] @ left[:, 1]
+            ),
             "table_cut": len(strongest) < len(links(partial)),
             "plain": pair.pick(simple),
             "partial": pair.pick(direct),

@@ -31,7 +31,7 @@ def _holes(study: Study) -> Panel:
         values,
         study.rows[rows].tolist(),
         study.columns[columns].tolist(),
-        levels=analysis.pca.scaled.values[cells] / 2.5,
+        levels=analysis.reduced.scaled.values[cells] / 2.5,
         words=[[number(x, "" if abs(x) < 1e6 else ".2g") for x in row] for row in values],
     )
     i, j = np.nonzero(analysis.missing[cells])
@@ -63,7 +63,7 @@ def plate(study: Study | None = None) -> Plate:
     if not len(filling.cells):
         return Plate(values={"any": False})
     holed = analysis.known
-    trial = hide_and_fill(holed, analysis.filling_axes)
+    trial = hide_and_fill(holed, analysis.filling_axes, study.request.scale)
     rows, columns = filling.cells.T
     low, high = np.nanmin(holed, axis=0)[columns], np.nanmax(holed, axis=0)[columns]
     outside = (filling.values < low) | (filling.values > high)
@@ -83,7 +83,7 @@ def plate(study: Study | None = None) -> Plate:
         values={
             "any": True,
             "count": len(rows),
-            "one": len(rows) == 1,
+            "briefly": counted("report.filling.briefly", len(rows)),
             "share": in_words(analysis.missing.mean()),
             "rows": np.count_nonzero(study.holes),
             "many": analysis.missing.mean() > _MANY,

@@ -8,8 +8,9 @@ from planches.plate import Axis, Columns, Plate, Table
 from ...charts.formats import share, share_format
 from ...charts.named_bars import named_bars
 from ...maths.inverse import residuals
+from ...maths.inverse import vif as inflations
 from ...maths.significance.verdicts import HIGH_VIF, redundant_columns
-from ..checks import check
+from ..checks import check_inverse
 from ..example import example
 from ..ranking import MOST_BARS, MOST_LISTED, largest
 from ..sentences import listed
@@ -24,9 +25,10 @@ def plate(study: Study | None = None) -> Plate:
     order = largest(vif, MOST_LISTED)
     shown, top = order[:MOST_BARS], vif.max()
     ranked = largest(vif, len(vif))
-    high = redundant_columns(study.analysis.known, vif, study.redrawn)
+    even = np.minimum(vif, inflations(study.even_precision))
+    high = redundant_columns(study.analysis.known, even, study.redrawn)
     doubtful = (vif > HIGH_VIF) & ~high
-    left = residuals(study.analysis.pca.scaled.values, [order[0]])
+    left = residuals(study.analysis.weighed, [order[0]])
     panel = named_bars(
         say("report.vif.title"),
         say("report.vif.description"),
@@ -52,7 +54,7 @@ def plate(study: Study | None = None) -> Plate:
             "variable": study.columns[order[0]],
             "largest": top,
             "explained": share(1 - 1 / top),
-            "gap": check(study, top * np.mean(left**2), 1),
+            "gap": check_inverse(study.analysis.reduced, top * np.mean(left**2), 1),
             "bound": HIGH_VIF,
             "over": top > HIGH_VIF,
             "high": listed(study.columns[ranked[high[ranked]]]),

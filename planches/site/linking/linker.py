@@ -22,6 +22,19 @@ _CITED = re.compile(r"@([^\s,;]+)([^;]*)")
 _VALUE = re.compile(r"([\w-]+)\.([\w-]+)((?:\[\d+\])*)\s*(?::\s*(.*))?")
 # How labels start in LaTeX and in Quarto, and no one's handle does.
 _PREFIXED = re.compile(r"(?:eqn?|fig|tbl|tab|thm?|prp|prop|lem|cor|ex[mro]?|def|sec)[:-]")
+_ALONE = r'(?s)<p>(<(div|ul|pre)(?: class="scroll(?: sortable)?")?>.*?</\2>)</p>'
+
+
+def _block(now: object, spec: str) -> str:
+    """Texts as a `list`, or a text as `code` in some language. Empty for any other format."""
+    kind, _, language = spec.partition(" ")
+    if kind == "list" and isinstance(now, list):
+        return "<ul>" + "".join(f"<li>{escape(show(item))}</li>" for item in now) + "</ul>"
+    if kind == "code" and isinstance(now, str):
+        from planches.markup.code import coloured  # It loads the parser, which a cache spares.
+
+        return coloured(now, language).html
+    return ""
 
 
 class Linker:
@@ -49,7 +62,7 @@ class Linker:
                 self.report(node, error, slot["line"])
                 resolved.append("")
         filled = TOKEN.sub(lambda m: resolved[int(m[1])], node["html"] if html is None else html)
-        return re.sub(r'(?s)<p>(<div class="scroll sortable">.*?</div>)</p>', r"\1", filled)
+        return re.sub(_ALONE, r"\1", filled)
 
     def title(self, html: str, page: str = "") -> str:
         """A title from the outline of a page, as it reads there, without its links."""
@@ -108,6 +121,8 @@ class Linker:
             raise Unresolved(f"'{slot['target']}' is not a value: write `= plate.name:format`")
         value = self._lookup(found[1], found[2])
         spec = value["format"] if found[4] is None else found[4]
+        if block := _block(value["now"], spec):
+            return block
         if not FORMAT.fullmatch(spec):
             raise Unresolved(f"unknown number format '{spec}': {FORMAT_HELP}")
         if value.get("table"):

@@ -1,0 +1,1 @@
+"""The programs that close a report, and redo its analysis."""
