@@ -8,8 +8,9 @@ from planches.plate import Choice, Discrete, Panel, Value, live
 from ..charts.explorer import Cloud, Colouring, plane_choice, planes_of
 from ..charts.formats import shares
 from ..charts.limits import MOST_COLOURINGS
-from ..charts.maps import individuals_map, titled_axes
+from ..charts.maps import titled_axes
 from ..maths.arrays import Mask
+from ..maths.significance.groups import centre_covariances
 from .factorial import Factorial
 from .names import legible
 from .results import table_results
@@ -42,14 +43,22 @@ def extra_columns(study: Study) -> list[Cloud]:
 
 def colourings(study: Factorial) -> list[Colouring]:
     """By the clusters, if there are any, and by each group column."""
-    groupings = list(study.groupings.items())
-    if clusters := study.clusters:
-        levels = [say("report.map.cluster", number=k + 1) for k in range(clusters.count)]
-        groupings.insert(0, (say("report.map.clusters"), study.grouping(levels, clusters.labels)))
-    return [
-        Colouring(legible(name), list(map(legible, own.levels)), own.codes, own.centres)
-        for name, own in groupings[:MOST_COLOURINGS]
+    found = [
+        Colouring(
+            legible(name),
+            list(map(legible, own.levels)),
+            own.codes,
+            own.centres,
+            centre_covariances(study.shown.scores, study.fit.cloud.weights, own.codes),
+        )
+        for name, own in list(study.groupings.items())[:MOST_COLOURINGS]
     ]
+    if clusters := study.clusters:
+        # They were made to differ: a confidence ellipse would mean nothing.
+        levels = [say("report.map.cluster", number=k + 1) for k in range(clusters.count)]
+        centres = study.shown.groups(clusters.labels).centres
+        found.insert(0, Colouring(say("report.map.clusters"), levels, clusters.labels, centres))
+    return found
 
 
 def plane(study: Study) -> tuple[list[Discrete], Value, Value]:
@@ -64,20 +73,6 @@ def individual_choice(study: Study) -> Choice:
     """The choice of one of the rows drawn, opening on the farthest in the first plane."""
     start = np.hypot(*study.points[study.drawn, :2].T).argmax()
     return Choice("individu", say("chart.individual"), study.rows[study.drawn], int(start))
-
-
-def cloud(study: Study, axes: Value, titles: Value, column: str | None) -> Panel:
-    """Coloured by the text `column`. A row with filled cells is circled."""
-    title = None if column is None else say("report.map.by_group", column=column)
-    return individuals_map(
-        live(study.points)[:, axes],
-        study.rows,
-        titles,
-        title=title,
-        groups=None if column is None else study.groups[column],
-        hollow=study.circled if study.circled.any() else None,
-        shape=(0.9, 1.05),
-    )
 
 
 def offer(panel: Panel, study: Study, individual: Choice, axes: Value) -> Value:

@@ -1,6 +1,5 @@
 """A table with its analysis, and what the plates of its report share."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -9,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from planches.locale import say
 from planches.tables import Table
 
 from ..charts.limits import EXTREMES, MOST_POINTS
@@ -27,7 +25,6 @@ from .ranking import largest
 from .request import SHOWN_AXES, Progress, Request
 
 FEW_HOLES = 0.05  # of a row's cells
-_MOST_GROUPS = 10
 
 
 @dataclass(frozen=True)
@@ -115,18 +112,6 @@ class Study(Factorial):
     @property
     def holes_abound(self) -> bool:
         return bool(np.mean(self.holes > 0) > 0.5 and len(self.columns) * FEW_HOLES > 1)
-
-    @cached_property
-    def groups(self) -> dict[str, list[str]]:
-        """Each group column's classes, the rare ones merged. Those asked for come first."""
-        columns = [column for column in self.table.column_roles if column.role == "group"]
-        found, rare = {}, say("report.rare")
-        for column in sorted(columns, key=lambda column: column.reason != "asked"):
-            cells = self.table.texts[column.name]
-            common = [cell for cell, _ in Counter(cells).most_common(_MOST_GROUPS)]
-            kept = {cell: printable(cell) or say("report.blank") for cell in common}
-            found[printable(column.name)] = [kept.get(cell, rare) for cell in cells]
-        return found
 
     @property
     def planes(self) -> list[tuple[int, int]]:

@@ -34,7 +34,7 @@ class Layout:
 
     delimiter: str
     decimal: str
-    encoding: str  # Python's name for it
+    encoding: str  # Python's name for it; empty for ASCII
     skip: int  # lines
     header: bool  # whether the first line read gives the table's own names
     records: int | None  # how many to read, if others follow
@@ -148,7 +148,7 @@ def _layout(table: Table, data: bytes) -> Layout:
     return Layout(
         delimiter,
         cells.decimal,
-        table.encoding,
+        "" if data.isascii() else table.encoding,
         skip,
         header,
         len(widths) if footer else None,
@@ -165,6 +165,7 @@ class _Cells:
 
     def __init__(self, table: Table) -> None:
         self._numbers, self._texts = _numbers(table), _texts(table)
+        self._weighted = table.weights is not None
         self._blank = 0 if table.method == "ca" else np.nan
         self._no_number: set[str] = set()
         self._levels: list[set[tuple[str, str]]] = [set() for _ in self._texts]
@@ -180,6 +181,9 @@ class _Cells:
         expected = self._numbers[list(rows)].ravel()
         typed = list(chain.from_iterable(record[:count] for record in records))
         for k in np.flatnonzero(np.isnan(expected) | (expected == self._blank)).tolist():
+            if self._weighted and k % count == count - 1:  # A supplementary row's weight is unused.
+                expected[k] = 0
+                typed[k] = re.sub("[0-9]", "0", typed[k])
             if not (expected[k] == 0 and _NUMBER.fullmatch(typed[k].replace(",", "."))):
                 self._no_number.add(typed[k].strip(" \t"))
                 typed[k], expected[k] = "0", 0

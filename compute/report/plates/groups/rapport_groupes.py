@@ -6,6 +6,7 @@ from planches.locale import number, say
 from planches.plate import Columns, Plate, Table
 
 from ....charts.formats import share_format
+from ....maths.arrays import Vector
 from ....maths.scaling import are_equal
 from ....maths.significance.groups import separating_groups
 from ...example import example
@@ -22,14 +23,15 @@ _NOTABLE = 2  # the usual bound on a v-test
 def _side(grouping: Grouping, axis: int, sign: int) -> str:
     tests = sign * grouping.v_test[:, axis]
     notable = tests >= max(min(_NOTABLE, np.abs(tests).max()), np.abs(tests).max() / 4)
-    return listed(
-        (
-            say("report.because", name=printable(grouping.levels[g]), size=size)
-            for g in largest(tests, int(notable.sum()))
-            for size in [number(grouping.v_test[g, axis], ".1f")]
-        ),
-        _NAMED,
+    words = (
+        say(
+            "report.because",
+            name=printable(grouping.levels[g]),
+            size=number(sign * tests[g], ".1f"),
+        )
+        for g in largest(tests, int(notable.sum()))
     )
+    return listed(words, _NAMED)
 
 
 def _levels(name: str, grouping: Grouping, axis: int) -> str:
@@ -43,6 +45,12 @@ def _levels(name: str, grouping: Grouping, axis: int) -> str:
         share=in_words(grouping.eta2[axis]),
         sides=say("report.comma").join(sides),
     )
+
+
+def _separation(name: str, axes: list[int], ratios: Vector) -> str:
+    """`axes` are those that the column separates, the best first."""
+    key = "report.groups.separation" if len(axes) == 1 else "report.groups.best_separation"
+    return say(key, column=printable(name), axis=axes[0] + 1, share=in_words(ratios[axes[0]]))
 
 
 def _tables(groupings: dict[str, Grouping], weighted: bool) -> dict[str, Table]:
@@ -77,9 +85,8 @@ def plate(study: Factorial | None = None) -> Plate:
     apart = separating_groups(study.shown.scores, [g.codes for g in groupings.values()], weights)
     cells = sorted(np.argwhere(apart), key=lambda at: -ratios[tuple(at)])
     found = [
-        say("report.groups.separation", column=name, axis=k + 1, share=in_words(ratios[i, k]))
-        for i, k in cells
-        for name in [printable(names[i])]
+        _separation(names[i], [k for column, k in cells if column == i], ratios[i])
+        for i in dict.fromkeys(i for i, _ in cells)
     ]
     levels = [
         " ".join(_levels(names[i], groupings[names[i]], k) for i in leading[:_NAMED])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from planches.locale import say
-from planches.plate import Choice, Panel, Plate, Table, live
+from planches.plate import Choice, Columns, Panel, Plate, Table, live
 
 from ....charts.formats import share, shares
 from ....charts.maps import individuals_map, titled_axes
@@ -81,7 +81,7 @@ def plate(study: Factorial | None = None) -> Plate:
     numbers = [str(k + 1) for k in range(len(centres))]
     cluster = Choice("classe", say("report.heading.cluster"), numbers)
     axes = {say("report.axis_number", number=k + 1): own for k, own in enumerate(centres.T)}
-    first = {
+    first: Columns = {
         say("report.heading.cluster"): numbers,
         say("report.heading.size"): np.bincount(labels),
     }
@@ -97,7 +97,7 @@ def plate(study: Factorial | None = None) -> Plate:
             "marked": MARKED,
             "size": cluster.pick(np.bincount(labels)),
             "typical": cluster.pick(typical),
-            "centres": Table(first | axes, dict.fromkeys(axes, form)),
+            "centres": Table({**first, **axes}, dict.fromkeys(axes, form)),
         },
         data={"centres": centres},
     )

@@ -37,8 +37,8 @@ def _together(traits: Traits, values: Matrix, codes: Indices) -> str:
     rule = discriminant(z, groups, penalty=_PENALTY)
     if not rule.ratios.size:
         return ""
-    sizes = np.abs(rule.axes[:, 0])
-    leading = largest(sizes, min(_NAMED, int(np.count_nonzero(sizes >= sizes.max() / 2))))
+    parts = np.abs(rule.axes[:, 0])
+    leading = largest(parts, min(_NAMED, int(np.count_nonzero(parts >= parts.max() / 2))))
     return say(
         "report.groups.together",
         share=in_words(recognised(z, groups, penalty=_PENALTY).mean(), 0),
@@ -81,7 +81,7 @@ def plate(study: Factorial | None = None) -> Plate:
     group = Choice("groupe", say("report.groups.group"), options)
 
     def of(table: Matrix | Mask) -> Matrix:
-        return np.take_along_axis(table, order, axis=1)[owners]
+        return np.asarray(np.take_along_axis(table, order, axis=1)[owners])
 
     bars = named_bars(
         group.pick([titles[i] for i in owners]),

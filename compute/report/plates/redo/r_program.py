@@ -41,12 +41,13 @@ def _call(start: str, *arguments: str, **named: str | None) -> str:
 def _reading(table: Table, file: str, layout: Layout, count: int) -> list[str]:
     """Leaves in `d` the rows and the columns that are used, the first `count` being numbers."""
     names, delimiter = used(table), layout.delimiter
+    encoding = _ENCODINGS.get(layout.encoding, layout.encoding.upper())
     lines = [
         _call(
             "d <- read.csv",
             quoted(file),
             sep=None if delimiter == "," else quoted(delimiter.strip(" ")),
-            fileEncoding=quoted(_ENCODINGS.get(layout.encoding, layout.encoding.upper())),
+            fileEncoding=encoding and quoted(encoding),
             skip=str(layout.skip or ""),
             header=None if layout.header else "FALSE",
             nrows=str(layout.records or ""),
