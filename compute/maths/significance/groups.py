@@ -75,7 +75,7 @@ def centre_covariances(points: Matrix, weights: Vector, codes: Indices) -> Array
     1 − `RISK`, is the confidence region of the group's mean. NaN for under three rows.
 
     It is that of the mean, widened by Hotelling's T² for having been estimated. Unequal weights
-    are worth fewer rows to that estimate (Satterthwaite).
+    are worth fewer rows to that estimate.
     """
     count, axes = int(codes.max()) + 1, points.shape[1]
     shares = weights / np.bincount(codes, weights)[codes]
@@ -83,7 +83,8 @@ def centre_covariances(points: Matrix, weights: Vector, codes: Indices) -> Array
     # A heavy row draws its centre towards itself, which hides part of its own error.
     pulls = (points - centres[codes]) * ratio(shares, np.sqrt((1 - shares).clip(0)))[:, None]
     squares = np.stack([group_sums(pulls * pulls[:, [k]], codes, count) for k in range(axes)], 1)
-    rows = np.bincount(codes, shares**2) ** 2 / np.bincount(codes, shares**4)
+    # The geometric mean of Kish's count, which covers too seldom, and Satterthwaite's, too often.
+    rows = np.sqrt(np.bincount(codes, shares**2) / np.bincount(codes, shares**4))
     rows = np.where(rows > 3 - 1e-9, rows, np.nan)
     hotelling = (rows - 1) * np.expm1(-2 * np.log(RISK) / (rows - 2))
     return np.asarray(squares * (hotelling / (-2 * np.log(RISK)))[:, None, None])
