@@ -84,7 +84,8 @@ def test_an_ellipse_holds_the_true_centre_19_times_in_20(size, spread):
     centres = sums / np.bincount(codes, weights)[:, None]
     inverses = np.linalg.inv(centre_covariances(points, weights, codes))
     distances = np.einsum("gi,gij,gj->g", centres, inverses, centres)
-    assert np.mean(distances[~np.isnan(distances)] < REACH) == pytest.approx(0.95, abs=0.02)
+    # With unequal weights the law is approximate, and errs on the wide side.
+    assert 0.935 < np.mean(distances[~np.isnan(distances)] < REACH) < (0.98 if spread else 0.965)
 
 
 def test_a_rule_is_not_credited_with_the_rows_that_it_learnt():
