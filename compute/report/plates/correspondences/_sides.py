@@ -59,7 +59,9 @@ def columns_of(study: Correspondences) -> Active:
 
 
 def level_names(levels: dict[str, list[str]], *, short: bool = False) -> NDArray[np.str_]:
-    """« sexe : féminin ». If `short`, words that no other question has stand alone."""
+    """« sexe : féminin ». If `short`, the level comes first, where no cut can take it, and
+    stands alone if its words are those of no other question."""
+    key = "report.levels.short_name" if short else "report.levels.name"
     uses = Counter(level for own in levels.values() for level in own)
     names = []
     for question, own in zip(printables(list(levels)), levels.values(), strict=True):
@@ -69,9 +71,7 @@ def level_names(levels: dict[str, list[str]], *, short: bool = False) -> NDArray
             if level != NO_ANSWER
         )
         names += [
-            name
-            if telling and name != NO_ANSWER
-            else say("report.levels.name", question=question, level=name)
+            name if telling and name != NO_ANSWER else say(key, question=question, level=name)
             for name in printables(own)
         ]
     return np.array(names)
