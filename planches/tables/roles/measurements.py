@@ -35,8 +35,16 @@ def sort_measurements(
     return values if varying.all() else values[:, varying]
 
 
-def _summaries(columns: Columns, positions: list[int], values: Floats) -> None:
-    active = [k for k, j in enumerate(positions) if columns.decided[j].role == "active"]
+def _summaries(
+    columns: Columns, positions: list[int], values: Floats, *, with_asked: bool = False
+) -> None:
+    """`with_asked` lets a summary cover the columns that the user made supplementary."""
+    decided = (columns.decided[j] for j in positions)
+    active = [
+        k
+        for k, d in enumerate(decided)
+        if d.role == "active" or (with_asked and d.reason == "asked")
+    ]
     names = [columns.words[positions[k]] for k in active]
     shaping = values if len(active) == len(positions) else values[:, active]
     for k, reason in summary_columns(shaping, names).items():
@@ -59,6 +67,8 @@ def sort_counts(
     values = np.nan_to_num(values)
     roles = np.array([rows[i].role if i in rows else "active" for i in range(len(values))])
     _summaries(columns, positions, values[roles == "active"])
+    if any(columns.decided[j].reason == "asked" for j in positions):
+        _summaries(columns, positions, values[roles == "active"], with_asked=True)
     for j, column in zip(positions, values.T, strict=True):
         decision = columns.decided[j]
         if decision.role == "supplementary" and decision.reason != "asked":
