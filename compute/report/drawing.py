@@ -29,6 +29,7 @@ from .plates.correspondences import (
     rapport_points,
     rapport_profils,
     rapport_questions,
+    rapport_repondants,
 )
 from .plates.groups import rapport_classes, rapport_groupes, rapport_portraits, rapport_separation
 from .plates.redo import rapport_code
@@ -71,6 +72,7 @@ OF_MCA: dict[str, Callable[[Survey], Plate]] = {
     **_OF_BOTH,
     "rapport-modalites": rapport_modalites.plate,
     "rapport-questions": rapport_questions.plate,
+    "rapport-repondants": rapport_repondants.plate,
 }
 
 

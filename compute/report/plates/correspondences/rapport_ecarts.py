@@ -108,8 +108,9 @@ def plate(study: Counts) -> Plate:
     def written(numbers: list[str]) -> Value:
         return np.reshape(numbers, residuals.shape)
 
+    title = say("report.cells.title" if residuals.size == parts.size else "report.cells.extract")
     grid = heatmap(
-        say("report.cells.title") if residuals.size == parts.size else say("report.cells.extract"),
+        title,
         say("report.cells.description"),
         observed[drawn],
         list(rows.names[i]),
@@ -151,5 +152,10 @@ def plate(study: Counts) -> Plate:
             "cut": parts.size > MOST_LISTED,
             "table": _cells(study, cells, parts, rows.names, columns.names),
         },
-        data={"rows": rows.names[i], "columns": columns.names[j], "counts": observed[drawn]},
+        data={
+            "note": title,
+            "rows": rows.names[i],
+            "columns": columns.names[j],
+            "counts": observed[drawn],
+        },
     )

@@ -26,7 +26,7 @@ def _bars(title: str, choice: Choice, profiles: Matrix, other: Active) -> Panel:
     shown = np.array([foremost(gap**2 / other.weights, _BARS) for gap in gaps])
     own, mean = np.take_along_axis(profiles, shown, axis=1), other.weights[shown]
     panel = named_bars(
-        title,
+        title if len(other.names) <= _BARS else say("report.profiles.extract", title=title),
         say("report.profiles.description"),
         choice.pick(other.names[shown]),
         choice.pick(100 * own),
