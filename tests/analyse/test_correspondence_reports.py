@@ -55,7 +55,7 @@ def readout(page, key):
         ([[3, 1], [1, 3]], ["tableaux tirés au sort", "ne décèle pas", "Aucune case"], []),
         (
             [[20, 30, 50], [10, 61, 30], [45, 15, 40]],
-            ["aucun test", "pourcentages"],
+            ["ne teste pas le lien", "pourcentages"],
             ["p =", "p ≤"],
         ),
         (
@@ -89,7 +89,7 @@ def test_margins_are_set_aside_and_supplementary_points_listed(tmp_path):
 
 def test_a_pca_of_counts_says_so_first_and_so_does_the_command(tmp_path, capsys):
     text = prose(written(tmp_path, HAIR))
-    assert text.index("--method ca") < text.index("Le tableau décrit")
+    assert text.index("--method ca") < text.index("En bref")
     assert "pass --method ca" in capsys.readouterr().out
     assert "--method ca" not in prose(written(tmp_path, ROOT / "content/data/notes.csv"))
     assert "--method ca" not in capsys.readouterr().out

@@ -3,50 +3,16 @@
 import numpy as np
 
 from planches.locale import number, say
-from planches.plate import Axis, Panel, Plate, Slider, Table
+from planches.plate import Plate, Slider, Table
 
 from ...charts.formats import measures, share_format, shares
 from ...charts.scree import scree
-from ...maths.arrays import Vector
-from ...maths.significance.chance_axes import Standing
 from ..checks import check
 from ..example import example
 from ..ranking import MOST_LISTED
-from ..sentences import counted, in_words
+from ..sentences import in_words
 from ..study import Study
-
-_MOST_AXES = 20
-
-
-def _cumulative(kept: Slider, parts: Vector) -> Panel:
-    axes = np.arange(len(parts) + 1)
-    heights = np.concatenate([[0], parts])
-    ticks = axes if len(axes) <= 13 else axes[::2]
-    panel = Panel(
-        say("report.scree.cumulative_title"),
-        say("report.scree.cumulative_description"),
-        Axis(0, len(parts) + 0.4, say("report.scree.kept_axis"), ticks=ticks, grid=False),
-        Axis(0, 1.04, say("report.scree.share_axis"), ticks=np.linspace(0, 1, 5), format=".0%"),
-        table={
-            say("report.scree.kept"): axes[1:],
-            say("report.scree.cumulative_percent"): 100 * parts,
-        },
-    )
-    panel.line(axes, heights, "variable")
-    panel.points(axes[1:], parts, "variable", radius=2.5)
-    part = kept.pick(parts)
-    panel.segments([0, kept], [part, 0], kept, part, "pick", dash=(3, 2))
-    panel.points(kept, part, "pick", radius=5)
-    return panel
-
-
-def _verdict(standing: Standing) -> str:
-    told = [counted("report.scree.verdict", standing.retained)]
-    if standing.close is not None:
-        passes = standing.close < standing.retained
-        key = "report.scree.close_pass" if passes else "report.scree.close_miss"
-        told.append(say(key, axis=standing.close + 1, share=number(standing.close_p_value, ".0%")))
-    return " ".join(told)
+from ._scree import MOST_AXES, axes_verdict, cumulative_panel
 
 
 def plate(study: Study | None = None) -> Plate:
@@ -54,13 +20,13 @@ def plate(study: Study | None = None) -> Plate:
     found, standing = study.analysis.pca, study.analysis.standing
     eigenvalues, parts = found.eigenvalues, found.percent / 100
     chance = study.analysis.chance
-    axes = np.arange(1, min(len(eigenvalues), _MOST_AXES) + 1)
+    axes = np.arange(1, min(len(eigenvalues), MOST_AXES) + 1)
     cumulative, tested = np.cumsum(parts), standing.eigenvalues[: len(axes)]
 
     kept = Slider("axes", say("report.scree.kept"), axes, start=2)
     holes = bool(study.holes.any())
-    bars = scree(eigenvalues, kept=kept, chance=chance, most=_MOST_AXES, with_shares=not holes)
-    curve = _cumulative(kept, cumulative[: len(axes)])
+    bars = scree(eigenvalues, kept=kept, chance=chance, most=MOST_AXES, with_shares=not holes)
+    curve = cumulative_panel(kept, cumulative[: len(axes)])
     for panel in (bars, curve):
         panel.pick({kept: axes - 1}, axes, 0, axes, panel.y.high)
     columns = {
@@ -89,7 +55,7 @@ def plate(study: Study | None = None) -> Plate:
         formats |= {heading: ".4g" for heading, form in formats.items() if form == ".3f"}
     if found.variances[:MOST_LISTED].min() < 5e-4:
         formats[say("chart.eigenvalue")] = ".4g"
-    shown = found.first(_MOST_AXES)
+    shown = found.first(MOST_AXES)
     spread = found.cloud.weights @ shown.scores**2
     return Plate(
         controls=[kept],
@@ -99,7 +65,7 @@ def plate(study: Study | None = None) -> Plate:
             "inertia": say("report.scree.unit_inertia", total=number(len(study.columns)))
             if found.is_scaled
             else measures(found.inertia)[0],
-            "verdict": _verdict(standing),
+            "verdict": axes_verdict(standing),
             "any": standing.retained > 0,
             "kept_share": kept.pick(shares(cumulative[: len(axes)])),
             "eigenvalue": kept.pick(read),

@@ -93,6 +93,7 @@ def plate(study: Factorial | None = None) -> Plate:
             "n": len(table.rows),
             "p": len(active),
             "like_counts": looks_like_counts(table),
+            "grouped": bool(table.named("group")) or study.request.clusters is not None,
             "risk": RISK,
             "listed": MOST_LISTED,
             "scaled": study.request.scale,

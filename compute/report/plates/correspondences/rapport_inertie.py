@@ -13,9 +13,7 @@ from ...checks import check
 from ...ranking import MOST_LISTED
 from ...sentences import in_words
 from ...survey import Survey
-from ..rapport_eboulis import _MOST_AXES as MOST_AXES
-from ..rapport_eboulis import _cumulative as cumulative_panel
-from ..rapport_eboulis import _verdict as verdict
+from .._scree import MOST_AXES, axes_verdict, cumulative_panel
 from ._sides import Correspondences, Values
 
 
@@ -65,7 +63,7 @@ def plate(study: Correspondences) -> Plate:
         "line": found.rank == 1,
         "flat": found.rank <= 2,
         "first_plane": in_words(cumulative[:2][-1]),
-        "verdict": verdict(standing) if standing else "",
+        "verdict": axes_verdict(standing) if standing else "",
         "lone_verdict": _lone_verdict(standing) if standing else "",
         "worth_reading": standing is None or standing.retained > 0,
         "gap": check(study, shown.variances / eigenvalues[0], measured / eigenvalues[0]),
