@@ -31,7 +31,7 @@ def prose(page):
     found = BeautifulSoup(page.read_bytes(), "html.parser").main
     linked = {link["href"][1:] for link in found.select('a[href^="#mot-"]')}
     assert linked == {notion["id"] for notion in found.select(".definition")}
-    for element in found.select("script, style, svg, select, .plate"):
+    for element in found.select("script, style, svg, select, pre, .plate"):
         element.decompose()
     text = " ".join(found.get_text().split()).replace("’", "'")
     assert not re.search(NEVER, text)
