@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from planches.plate import Names, text_width
 
+from .cuts import distinct_cuts
+
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 NAME_WIDTH = 104  # pixels: a longer name is shortened
 GROUPS = [f"group{n}" for n in range(1, 7)]
@@ -26,7 +28,7 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def shortened(names: Names, width: float) -> list[str]:
-    """Names cut to `width` pixels. Those that start alike keep their ends too."""
+    """Names cut to `width` pixels. Those that start alike keep their ends, or where they differ."""
 
     def cut(name: str, tail: int) -> str:
         if text_width(name) <= width:
@@ -39,4 +41,11 @@ def shortened(names: Names, width: float) -> list[str]:
     plain = [cut(str(name), 0) for name in names]
     counts = Counter(plain)
     pairs = zip(names, plain, strict=True)
-    return [short if counts[short] == 1 else cut(str(name), 4) for name, short in pairs]
+    ended = [short if counts[short] == 1 else cut(str(name), 4) for name, short in pairs]
+    if len(set(ended)) == len(set(names)):
+        return ended
+    for longest in range(24, 11, -1):
+        cuts = distinct_cuts(list(map(str, names)), longest)
+        if max(map(text_width, cuts)) <= width:
+            return cuts
+    return ended

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from planches.plate import Plate
 
 from .counts import Counts
+from .extracts import noted
 from .factorial import Factorial
 from .plates import (
     rapport,
@@ -77,6 +78,10 @@ OF_MCA: dict[str, Callable[[Survey], Plate]] = {
 
 
 def draw(name: str, study: Study | Counts | Survey) -> Plate:
+    return noted(_drawn(name, study), study)
+
+
+def _drawn(name: str, study: Study | Counts | Survey) -> Plate:
     if name in SHARED:
         return SHARED[name](study)
     if isinstance(study, Study):

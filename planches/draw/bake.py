@@ -37,7 +37,7 @@ def bake(name: str, plate: Plate) -> Baked:
     _check_controls(plate, {node[3] for node in nodes if node[0] in ("input", "eased")})
     specs = compact([spec for _, _, spec in drawn])
     colours = set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))  # Altair's too
-    script = compact(payload | {"nodes": nodes})
+    script = compact(payload | {"nodes": nodes} | ({"note": plate.note} if plate.note else {}))
     plans = [plan for _, own, _ in drawn for plan in (own, own.get("wide")) if plan]
     return {
         "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},

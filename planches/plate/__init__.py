@@ -77,12 +77,16 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Plate:
-    """Panels and their controls, `values` for the prose, and `data` for readers to download."""
+    """Panels and their controls, `values` for the prose, and `data` for readers to download.
+
+    Its CSV and JSON files repeat `note`, which says what they lack.
+    """
 
     panels: Sequence[Panel] = ()
     controls: Sequence[Control] = ()
     values: Mapping[str, Entries | Check | Table] = field(default_factory=dict)
     data: Mapping[str, Entries] = field(default_factory=dict)
+    note: str = ""
 
 
 def data_file(name: str) -> Path:

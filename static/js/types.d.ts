@@ -48,7 +48,7 @@ type Look = { name: string; colour: string; shape: string; hollow: boolean; arro
 /** What compute/charts/explorer/ hands over. Numbers are places of nodes. */
 interface MapPlan {
   inputs: Record<"plane" | "colour" | "filter" | "pick" | "view", string>;
-  points: Record<"x" | "y" | "look" | "circled" | "kept" | "name" | "short", number>;
+  points: Record<"x" | "y" | "look" | "circled" | "kept" | "name" | "cut", number>;
   bounds: number;
   titles: number;
   /** For each colouring. */
@@ -57,7 +57,6 @@ interface MapPlan {
   ellipses: Places;
   circle: boolean;
   table: [heading: number, place: number][];
-  tableTitle: number;
 }
 
 interface Payload {
@@ -66,6 +65,7 @@ interface Payload {
   shown: Places;
   data: Places;
   panels: PanelPlan[];
+  note?: string;
 }
 
 /** What redraws one layer of a panel. `running` is a drawing that is still under way. */

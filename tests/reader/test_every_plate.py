@@ -98,7 +98,9 @@ class Bench:
         """Take one input from `value` to one of its ends, as a reader would; return that end."""
         end = source.low if value == source.high else source.high
         element = self.figure.locator(f"form [name='{source.name}']")
-        match element.first.evaluate("e => e.type"):
+        match element.first.evaluate("e => e.hidden ? 'hidden' : e.type"):
+            case "hidden":  # A map's gestures and search set it: see analyse/test_maps.py.
+                set_state(self.figure, {source.name: end})
             case "checkbox":
                 element.press("Space")
             case "radio":
@@ -136,6 +138,8 @@ class Bench:
             self.inspect(state)
         cells = [source for source in self.inputs if source.cell]
         for source in [source for source in self.inputs if source not in cells[1:-1]]:
+            if source.count == 1:  # It stands for a choice that the reader is not offered.
+                continue
             # One control may only matter once another has moved.
             if not any(self.moves_marks(source, state) for state in self.states()):
                 self.faults[f"{source.name} changes no mark"] = "any state"
@@ -159,7 +163,8 @@ def test_every_control_moves_marks_and_gives_the_readouts_of_python(visit, site,
         module = load(ROOT, module_of(site.modules()[plate]), "read_site")
         faults += Bench(page, plate, module.plate()).run()
         for n, panel in enumerate(json.loads(site.baked(plate)["payload"])["panels"]):
-            if not (panel["table"] and site.baked(plate)["panels"][n]["description"]):
+            table = panel.get("map", panel)["table"]
+            if not (table and site.baked(plate)["panels"][n]["description"]):
                 faults.append(f"{plate}: panel {n + 1} lacks a table or a description")
     assert not faults, "\n".join(faults)
 

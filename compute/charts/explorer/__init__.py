@@ -182,7 +182,6 @@ def explorer(
         table += [(text(heading, axes[k] + 1), rows[k]) for k in (0, 1)]
     titles = [say("chart.explorer.coloured", title=title, column=name) for name in names[1:]]
     titled, lack = colour.pick([title, *titles]), _lack(carried)
-    listing = say("chart.explorer.listing", title="{}", kept="{}", count=number(total))
     points = {
         "x": every.coordinates[0],
         "y": every.coordinates[1],
@@ -190,7 +189,7 @@ def explorer(
         "circled": carried.circled,
         "kept": kept,
         "name": carried.names,
-        "short": carried.short,
+        "cut": carried.cuts,
     }
     controls = {"plane": plane, "colour": colour, "filter": filtering, "pick": pick, "view": view}
     plan = {
@@ -203,9 +202,8 @@ def explorer(
         "ellipses": ellipses,
         "circle": circle,
         "table": [[live(heading), live(column)] for heading, column in table],
-        "tableTitle": text(listing + "{}", titled, passing, lack and f". {lack}"),
     }
-    panel = opening(titled, description, plan, looks[int(colour.now)], int(farthest))
+    panel = opening(titled, description, plan, looks[int(colour.now)], carried.short, int(farthest))
     panel.explored = plan
     among = np.where(groups[pick] == "", legends[pick] if len(clouds) > 1 else "", groups[pick])
     crowds = [len(c.names) > (MOST_ARROWS if c.arrows else MOST_POINTS) for c in clouds]
@@ -221,8 +219,9 @@ def explorer(
         "dense": any(crowds),
         "lack": lack,
     }
-    data: dict[str, Entries] = {"note": f"{say('chart.explorer.data')} {lack}".strip()}
+    data: dict[str, Entries] = {}
     if total <= MOST_POINTS:
         coord = np.vstack([padded(cloud.coord, count) for cloud in clouds])
         data = {"names": carried.names, "coord": coord}
-    return Plate([panel], list(controls.values()), {**found, **(values or {})}, data)
+    note = f"{say('chart.explorer.note')} {lack or say('chart.explorer.whole')}"
+    return Plate([panel], list(controls.values()), {**found, **(values or {})}, data, note)

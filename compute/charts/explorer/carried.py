@@ -6,6 +6,7 @@ from the axes carried, and its weight.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 
 import numpy as np
 
@@ -27,7 +28,8 @@ class Carried:
     total: int
     kinds: Indices  # each one's cloud
     names: Array
-    short: Array  # empty where the name is short enough
+    short: list[str]  # as the map writes them
+    cuts: Array  # how to make those from `names`
     circled: Mask
     # A column for each point: its coordinates and its distance from those axes, in `step`s, then
     # the logarithm of its weight, and its cloud.
@@ -63,6 +65,15 @@ def _steps(values: Matrix, step: float) -> Array:
     return np.asarray(whole + tie * np.sign(exact - whole))
 
 
+def _cut_code(name: str, short: str) -> str:
+    """How many characters to keep at each end of `name`, then what goes between. Far lighter."""
+    if name == short:
+        return ""
+    head = len(commonprefix([name, short]))  # noqa: RUF071
+    tail = len(commonprefix([name[::-1], short[head:][::-1]]))  # noqa: RUF071
+    return chr(48 + head) + chr(48 + tail) + short[head : len(short) - tail]
+
+
 def _chosen(distances: Vector, first: Mask, count: int) -> Indices:
     """Those that come `first` and the farthest, then an even sample: the cloud keeps its shape."""
     if count >= len(distances):
@@ -88,11 +99,10 @@ def carry(clouds: Sequence[Cloud], variances: Vector, codes: Array, room: int) -
     while True:
         places = _chosen(distances, kinds != np.argmax(sizes), count)
         names = distinct_cuts([every_name[i] for i in places], NAME_LENGTH)
-        short = np.array(distinct_cuts(names, LABEL_LENGTH))
-        whole = np.array(names)
-        short[short == whole] = ""
+        short = distinct_cuts(names, LABEL_LENGTH)
+        whole, cuts = np.array(names), np.array(list(map(_cut_code, names, short)))
         circled = np.concatenate(marks)[places]
-        words = sum(len(pack(part)) for part in (whole, short, circled, codes[:, places]))
+        words = sum(len(pack(part)) for part in (whole, cuts, circled, codes[:, places]))
         logs = np.rint(PER_LOG * np.log(measures[places, -1].clip(1e-300)))
         for digits in _DIGITS:
             step = 10.0 ** max(int(np.floor(np.log10(spread))) - digits, finest)
@@ -101,6 +111,6 @@ def carry(clouds: Sequence[Cloud], variances: Vector, codes: Array, room: int) -
             # Digits that few readers would see may not fill the page.
             if size <= (room / 4 if digits == _DIGITS[0] else room):
                 rough = digits < _DIGITS[1]
-                points = kinds[places], whole, short, circled, numbers
+                points = kinds[places], whole, short, cuts, circled, numbers
                 return Carried(places, len(kinds), *points, step, rough)
         count = int(0.97 * count * room / size)

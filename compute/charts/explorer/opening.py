@@ -39,7 +39,12 @@ def _marks(panel: Panel, look: Look, x: Any, y: Any, tail: tuple[Any, Any], **st
 
 
 def opening(
-    title: Texts, description: str, plan: Mapping[str, Any], looks: Sequence[Look], picked: int
+    title: Texts,
+    description: str,
+    plan: Mapping[str, Any],
+    looks: Sequence[Look],
+    names: Sequence[str],
+    picked: int,
 ) -> Panel:
     points, centres, ellipses = (
         {key: fixed(column) for key, column in plan[part].items()}
@@ -64,7 +69,7 @@ def opening(
         cos, sin = np.cos(angle), np.sin(angle)
         u, v = ellipse([[cos * long, -sin * short], [sin * long, cos * short]])
         panel.line(x + u, y + v, looks[ellipses["look"][row]].colour, width=1.4)
-    _cloud(panel, points, centres, looks, picked)
+    _cloud(panel, points | {"name": np.array(names)}, centres, looks, picked)
     return panel
 
 
@@ -97,7 +102,7 @@ def _cloud(
     for row in groups:
         look, at = looks[centres["look"][row]], (centres["x"][row], centres["y"][row])
         panel.points(*at, look.colour, radius=7, shape=look.shape, hollow=True)
-    names = np.where(points["short"] == "", points["name"], points["short"])
+    names = points["name"]
     named = drawn[: len(tips) + (names_room(names[dots]) if len(dots) else 0)]
 
     def joined(key: str, column: Value) -> Array:

@@ -6,9 +6,10 @@ from planches.locale import number, say
 from planches.plate import Axis, Choice, Plate, Value, live
 
 from ...charts.formats import cleaned, measures
-from ...charts.limits import ARROWS_IN_A_CROWD
+from ...charts.limits import ARROWS_IN_A_CROWD, EXTREMES, MOST_POINTS
 from ...charts.maps import biplot
 from ...charts.named_bars import named_bars, signed
+from ...maths.scaling import are_equal
 from ..example import example
 from ..maps import individual_choice, offer, plane
 from ..ranking import MOST_BARS, foremost
@@ -17,12 +18,14 @@ from ..study import Study
 
 def _trait(study: Study, individual: Choice) -> dict[str, Value]:
     """The known cell of each row that is farthest from its column's mean, among all columns."""
-    scaled = study.measured
-    sizes = np.abs(scaled.values[study.drawn])
+    analysis = study.analysis
+    weights = analysis.pca.cloud.weights
+    scaled = study.measured if are_equal(weights) else analysis.reduced.scaled
+    sizes = np.where(analysis.missing[study.drawn], 0, np.abs(scaled.values[study.drawn]))
     farthest, some = sizes.argmax(axis=1), sizes.max(axis=1) > 1e-9
     words = {
         "variable": study.columns[farthest],
-        "value": measures(study.analysis.known[study.drawn, farthest]),
+        "value": measures(analysis.known[study.drawn, farthest]),
         "mean": measures(cleaned(scaled.mean, scaled.deviation)[farthest]),
     }
     return {
@@ -43,10 +46,13 @@ def plate(study: Study | None = None) -> Plate:
 
     shown = foremost(first.var.cos2[:, :2].sum(axis=1), MOST_BARS)
     cells = np.ix_(study.drawn, shown)
-    z, scores = analysis.pca.scaled.values[cells].round(3), study.points[study.drawn]
-    planes = (scores[:, pair] @ first.axes[shown][:, pair].T for pair in study.planes)
+    z, scores = analysis.reduced.scaled.values[cells].round(3), study.points[study.drawn]
+    # A profile is in standard deviations, even if the columns kept their units.
+    units = 1 if analysis.pca.is_scaled else analysis.reduced.scaled.deviation[shown, None]
+    reading = first.axes[shown] / units
+    planes = (scores[:, pair] @ reading[:, pair].T for pair in study.planes)
     reach = 1.08 * max(np.abs(z).max(), *(np.abs(guess).max() for guess in planes))
-    actual, read = individual.pick(z), live(first.axes[shown])[:, axes] @ at
+    actual, read = individual.pick(z), live(reading)[:, axes] @ at
     colours = signed(actual)
     if study.holes.any():
         colours = np.where(individual.pick(analysis.missing[cells]), "grey", colours)
@@ -68,6 +74,8 @@ def plate(study: Study | None = None) -> Plate:
             "miss": np.abs(actual - read).mean(),
             "cut": len(shown) < len(study.columns),
             "bars": MOST_BARS,
+            "dense": len(study.rows) > MOST_POINTS,
+            "extremes": EXTREMES,
             "arrows": ARROWS_IN_A_CROWD,
         },
         data={"columns": study.columns[shown], "axes": first.axes[shown]},

@@ -24,8 +24,8 @@ export function legendOf(looks, [width, height]) {
   const taken = entries.length ? (line + 1) * LINE + 2 : 0;
   const marks = entries.flatMap(({ look, left, row }) => {
     const y = height - taken + (row + 0.5) * LINE;
-    const sign = look.arrow ? arrows([left, y], [[left + 15, y]], look) : [dots([[left + 9, y]], look, 4.5)];
-    return [...sign, words(look.name, left + 20, y, "ink")];
+    const sign = look.arrow ? arrows([left, y], [[left + 14, y]], look) : [dots([[left + 9, y]], look, 4.5)];
+    return [...sign, words(look.name, left + 21, y, "ink")];
   });
   return { marks, taken };
 }
@@ -40,7 +40,7 @@ export function axesOf(view, titles) {
   const [right, bottom] = [left + width, top + height];
   const [[x0, y1], [x1, y0]] = [view.toData([left, top]), view.toData([right, bottom])];
   // One step for both axes, since they have one scale.
-  const [across, up] = [ticks(x0, x1, width / 62), ticks(y0, y1, height / 62)];
+  const [across, up] = [ticks(x0, x1, width / 54), ticks(y0, y1, height / 54)];
   const [x, y] = view.origin.map(tidy);
   const zero = (x > left && x < right ? `M${x},${top}V${bottom}` : "") + (y > top && y < bottom ? `M${left},${y}H${right}` : "");
   const marks = [
@@ -66,6 +66,6 @@ export function axesOf(view, titles) {
  */
 export function gutterOf(view) {
   const { left, top, height } = view.box;
-  const { values, format } = ticks(view.toData([left, top + height])[1], view.toData([left, top])[1], height / 62);
+  const { values, format } = ticks(view.toData([left, top + height])[1], view.toData([left, top])[1], height / 54);
   return 6 + Math.ceil(Math.max(16, ...values.map((value) => widthOf(formatValue(value, format)))));
 }

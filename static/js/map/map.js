@@ -83,7 +83,7 @@ export class Explorer {
     const { element, panel, plan, moving } = this;
     // Its 12 px text takes the size that the styles give to that of every panel.
     const scale = parseFloat(getComputedStyle(element).fontSize) / 12;
-    const size = this.printing ? PAPER : [element.clientWidth, element.clientHeight].map((length) => Math.round(length / scale));
+    const size = this.printing ? PAPER : [element.clientWidth, element.clientHeight].map((length) => Math.floor(length / scale));
     const key = JSON.stringify([size, moving, this.plate.graph.state.input]);
     if (key === this.key || !size[0]) return;
     this.key = key;
@@ -142,11 +142,11 @@ export class Explorer {
 
   /** Every point that passes the filter, in view or not. */
   table() {
-    const { table, tableTitle, points } = this.plan;
+    const { table, points } = this.plan;
     const columns = table.map(([, place]) => this.get(place));
     /** @type {Entry[][]} */
     const rows = [];
     this.get(points.kept).forEach((kept, i) => kept && rows.push(columns.map((column) => column[i])));
-    return { title: this.get(tableTitle)[0], headings: table.map(([heading]) => this.get(heading)[0]), rows };
+    return { title: this.panel.title.textContent, headings: table.map(([heading]) => this.get(heading)[0]), rows };
   }
 }

@@ -23,6 +23,18 @@ const FEW = 60;
 const SHADES = [0.4, 0.6, 0.8, 1];
 
 /**
+ * A name as `_cut_code`, in compute/charts/explorer/carried.py, says to write it.
+ * @param {string} name
+ * @param {string} cut
+ */
+function shortened(name, cut) {
+  if (!cut) return name;
+  const letters = [...name];
+  const [head, tail] = [0, 1].map((k) => cut.charCodeAt(k) - 48);
+  return [...letters.slice(0, head), cut.slice(2), ...letters.slice(letters.length - tail)].join("");
+}
+
+/**
  * Many points, as one dot for each square of the box: the more it holds, the stronger it is.
  * @param {number[]} places
  * @param {Scene["points"]} points
@@ -158,7 +170,7 @@ export function drawScene(scene, view, moving) {
   /** @type {(i: number, colour: string, gaps: number[], covers: boolean) => void} */
   const name = (i, colour, gaps, covers) => {
     const away = looks[look[i]].arrow ? [x[i], -y[i]] : undefined;
-    write(points.short[i] || points.name[i], at(i), colour, i === picked, { gaps, covers, away, margin: covers || seen.length <= FEW ? 0 : 3 }, i);
+    write(shortened(points.name[i], points.cut[i]), at(i), colour, i === picked, { gaps, covers, away, margin: covers || seen.length <= FEW ? 0 : 3 }, i);
   };
   name(picked, "pick", [12], true);
   for (const { row, spot } of centres) write(row.name, spot, looks[row.look].colour, true, { gaps: [11, 24], covers: true });

@@ -22,6 +22,7 @@ function csvOf(plate) {
   const lines = [
     [title],
     [page],
+    ...(plate.payload.note ? [[plate.payload.note]] : []),
     ...listed(WORDS.settings, settings),
     ...listed(WORDS.readouts, readouts),
     ...tablesOf(plate).flatMap((table) => [[], [table.title], table.headings, ...table.rows]),
@@ -50,6 +51,7 @@ function jsonOf(plate) {
   while (key in data) key = `_${key}`;
   const screen = {
     about: WORDS.aboutJson,
+    note: payload.note,
     ...summaryOf(plate),
     link: pathname.split("/").pop() + search + hash,
     inputs: state,
