@@ -67,3 +67,15 @@ def test_an_ellipse_holds_95_percent_of_its_law():
     turned = (x + 1j * y) * np.exp(-1j * ellipse["angle"])
     inside = np.hypot(turned.real / ellipse["long"], turned.imag / ellipse["short"]) < 1
     assert inside.mean() == pytest.approx(0.95, abs=0.005)
+
+
+def test_a_short_axis_keeps_its_digits_beside_a_long_one():
+    table = np.random.default_rng(2).normal(size=(200, 3)) * [1e4, 10, 0.1]
+    fit = pca(table, scale=False)
+    cloud = Cloud("points", ["n"] * 200, fit.scores, fit.ind_cos2, fit.ind_contrib)
+    plate = explorer("Carte", "Des points.", [cloud], fit.variances, fit.percent)
+    state = {"plan": 2, "individu": 7}
+    assert plate.panels[0].explored["points"]["y"].at(state) == pytest.approx(
+        fit.scores[:, 2], abs=1e-6
+    )
+    assert plate.values["contributions"].at(state) == pytest.approx(fit.ind_contrib[7, 1:], 1e-4)

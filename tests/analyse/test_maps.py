@@ -93,6 +93,7 @@ def test_any_row_is_found_in_any_plane_and_the_address_keeps_it(visit, table):
     assert said(figure, "aside") == f"({'ABC'[table.groups[321]]})"
     find(figure, "personne")
     assert figure.locator(".found").text_content() == "Aucun nom ne correspond."
+    page.keyboard.press("Escape")
     figure.get_by_role("button", name="Agrandir").click()
     figure.get_by_label("Plan", exact=False).first.select_option(label="Axes 3 et 5")
     assert sight(figure) == [0, 0, 0]
@@ -109,10 +110,11 @@ def test_zoom_drag_and_pick_with_a_mouse(visit, table):
     page = visit(table.page)
     figure = awake(page, "rapport-plans")
     figure.locator(".drawing").scroll_into_view_if_needed()
-    find(figure, "n° 40")
+    far = np.abs(table.coord[:, :2] - table.coord[0, :2]).min(axis=1).argmax()
+    find(figure, f"n° {far}")
     first = ring(figure)
     find(figure, "zoe")
-    scales = (ring(figure) - first) / (table.coord[0, :2] - table.coord[40, :2]) * [1, -1]
+    scales = (ring(figure) - first) / (table.coord[0, :2] - table.coord[far, :2]) * [1, -1]
     assert scales[0] == pytest.approx(scales[1], rel=0.03)
     for _ in range(5):
         figure.get_by_role("button", name="Agrandir").click()

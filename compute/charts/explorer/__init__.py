@@ -22,7 +22,7 @@ from .clouds import Cloud, Colouring
 from .groups import centres_and_ellipses, looks_of
 from .opening import opening
 
-__all__ = ["Cloud", "Colouring", "explorer", "plane_choice", "planes_of"]
+__all__ = ["Cloud", "Colouring", "coordinate_format", "explorer", "plane_choice", "planes_of"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ def planes_of(count: int) -> list[tuple[int, int]]:
     return sorted(combinations(range(max(2, count)), 2), key=lambda pair: pair[::-1])
 
 
+def coordinate_format(eigenvalues: Vector) -> str:
+    """Two decimals, unless the first axis is so short or so long that they would mislead."""
+    return ".2f" if 1e-2 <= eigenvalues[0] < 1e6 else ".4g"
+
+
 def _menu(name: str, label: str, options: Sequence[str], start: int = 0) -> Discrete:
     if len(options) == 1:
         return Only(name, label, options[0])
@@ -53,15 +58,16 @@ def plane_choice(count: int) -> Discrete:
     return _menu("plan", say("chart.explorer.plane"), names)
 
 
-def _in_plane(numbers: Value, step: float, variances: Value, active: Array) -> _InPlane:
+def _in_plane(numbers: Value, steps: Value, variances: Value, active: Array) -> _InPlane:
     """From columns of `Carried.numbers` in which the plane's axes come first."""
-    squares = (numbers[:-2] * 1.0) ** 2
+    lengths = numbers[:-2] * steps[:, None]
+    squares = lengths**2
     distances = squares.sum(axis=0)
     weights = np.exp(numbers[-2] / PER_LOG) * live(active)[numbers[-1].clip(0, len(active) - 1)]
-    inertias = squares[:2] * (100 * step**2 * weights)
+    inertias = squares[:2] * (100 * weights)
     # A point at the centre, or an empty axis, has no share to give.
     return _InPlane(
-        numbers[:2] * step,
+        lengths[:2],
         squares[:2] / np.where(distances > 0, distances, np.nan),
         inertias / np.where(variances > 0, variances, np.nan)[:, None],
         inertias.sum(axis=0) / variances.sum(),
@@ -95,7 +101,7 @@ def _lack(carried: Carried) -> str:
         counts = {"carried": number(len(carried.places)), "count": number(carried.total)}
         said.append(say("chart.explorer.part", **counts))
     if carried.rough:
-        said.append(say("chart.explorer.rounded", step=shortest(carried.step, 1)))
+        said.append(say("chart.explorer.rounded", step=shortest(carried.steps[:-1].max(), 1)))
     return " ".join([*said, say("chart.explorer.whole")]) if said else ""
 
 
@@ -138,7 +144,8 @@ def explorer(
     names = [c.name if c else say("chart.explorer.no_colour") for c in options]
     colour = _menu("couleur", say("chart.explorer.colour"), names, 1)
     filtering, least = _filters(clouds)
-    farthest = np.where(carried.kinds == 0, np.hypot(*carried.numbers[:2]), -1).argmax()
+    coord = carried.numbers[:count] * carried.steps[:count, None]
+    farthest = np.where(carried.kinds == 0, np.hypot(*coord[:2]), -1).argmax()
     pick = Search(*picks or ("individu", say("chart.individual")), carried.names, int(farthest))
     view = View("zoom", say("chart.explorer.zoom"))
 
@@ -147,7 +154,8 @@ def explorer(
         [[*pair, *(k for k in range(count + 3) if k not in pair)] for pair in planes]
     )
     active = np.array([np.nan if cloud.contrib is None else 1 for cloud in clouds])
-    numbers, given = live(carried.numbers), (carried.step, live(variances)[axes], active)
+    numbers, steps = live(carried.numbers), live(np.append(carried.steps, [1, 1]))[order][:-2]
+    given = steps, live(variances)[axes], active
     every = _in_plane(numbers[order], *given)
     own = _in_plane(numbers[:, pick][order][:, None], *given)
     cos2 = live(every.cos2.sum(axis=0))
@@ -167,9 +175,7 @@ def explorer(
     kinds = numbers[order[-1]].clip(0, len(clouds) - 1)
     legends, groups = live([cloud.legend for cloud in clouds])[kinds], live(levels)[level]
     centres, ellipses = centres_and_ellipses(options, places, colour.index, axes, count)
-    ends = np.array([np.min(carried.numbers[:count], 1), np.max(carried.numbers[:count], 1)])
-    ends = ends * carried.step
-    ends = np.array([ends[0].clip(None, -circle), ends[1].clip(circle)])
+    ends = np.array([coord.min(axis=1).clip(None, -circle), coord.max(axis=1).clip(circle)])
 
     table: list[tuple[Entries, Entries]] = [(say("chart.name"), carried.names)]
     table += [(say("chart.explorer.kind"), legends)] * (len(clouds) > 1)
@@ -211,7 +217,7 @@ def explorer(
         "share": plane.pick(shares([parts[a] + parts[b] for a, b in planes])),
         "name": pick.shown,
         "aside": np.where(among == "", "", text("({})", among)),
-        "coordinates": own.coordinates[:, 0],
+        "coordinates": text(f"{{:{coordinate_format(variances)}}}", own.coordinates[:, 0]),
         "cos2": own.cos2.sum(),
         "contributions": own.contributions[:, 0],
         "kept": passing,
@@ -221,7 +227,7 @@ def explorer(
     }
     data: dict[str, Entries] = {}
     if total <= MOST_POINTS:
-        coord = np.vstack([padded(cloud.coord, count) for cloud in clouds])
-        data = {"names": carried.names, "coord": coord}
+        exact = np.vstack([padded(cloud.coord, count) for cloud in clouds])
+        data = {"names": carried.names, "coord": exact}
     note = f"{say('chart.explorer.note')} {lack or say('chart.explorer.whole')}"
     return Plate([panel], list(controls.values()), {**found, **(values or {})}, data, note)

@@ -18,7 +18,7 @@ from ..limits import LABEL_LENGTH, MOST_FOUND, NAME_LENGTH
 from .clouds import Cloud
 
 PER_LOG = 100_000  # steps in the logarithm of a weight
-_DIGITS = (6, 4, 3, 2)  # after the first of the cloud's spread
+_DIGITS = (6, 4, 3, 2)  # after the first of each axis's spread
 _OUTERMOST = 0.1  # of the points carried, when some must be left out
 
 
@@ -31,10 +31,10 @@ class Carried:
     short: list[str]  # as the map writes them
     cuts: Array  # how to make those from `names`
     circled: Mask
-    # A column for each point: its coordinates and its distance from those axes, in `step`s, then
+    # A column for each point: its coordinates and its distance from those axes, in `steps`, then
     # the logarithm of its weight, and its cloud.
     numbers: Array
-    step: float
+    steps: Vector
     rough: bool  # whether the rounding can show in a value
 
 
@@ -56,12 +56,12 @@ def _measures(cloud: Cloud, variances: Vector) -> Matrix:
     return np.column_stack([coord, rest, weights])
 
 
-def _steps(values: Matrix, step: float) -> Array:
+def _in_steps(values: Matrix, steps: Vector) -> Array:
     """Two decimals of these are those of `values`: 1.23496 does not become 1.2350, then 1.24."""
-    exact = values / step
+    exact = values / steps
     whole = np.rint(exact)
-    half = np.rint(0.005 / step)
-    tie = np.abs(whole) % (2 * half) == half if half else 0
+    half = np.rint(0.005 / steps)
+    tie = (half > 1) & (np.abs(whole) % (2 * half).clip(1) == half)
     return np.asarray(whole + tie * np.sign(exact - whole))
 
 
@@ -93,8 +93,11 @@ def carry(clouds: Sequence[Cloud], variances: Vector, codes: Array, room: int) -
     marks = [np.zeros(len(c.names), bool) if c.circled is None else c.circled for c in clouds]
     lengths = measures[:, :-1]
     distances = np.hypot.reduce(lengths[:, :-1], axis=1)
-    spread = float(np.sqrt(np.mean(lengths[:, 0] ** 2))) or 1.0
-    finest = int(np.ceil(np.log10(max(np.abs(lengths).max(), spread) / 2e9)))
+    # Columns that keep their units can make one axis a million times longer than the next.
+    spreads = np.hypot.reduce(lengths, axis=0) / np.sqrt(len(lengths))
+    spreads[-1] = max(spreads[-1], spreads[0] * 1e-4)  # Under that, it may be rounding noise.
+    spreads[spreads == 0] = 1
+    finest = np.ceil(np.log10(np.maximum(np.abs(lengths).max(axis=0), spreads) / 2e9))
     count = min(len(kinds), MOST_FOUND + sum(sizes) - max(sizes))
     while True:
         places = _chosen(distances, kinds != np.argmax(sizes), count)
@@ -105,12 +108,13 @@ def carry(clouds: Sequence[Cloud], variances: Vector, codes: Array, room: int) -
         words = sum(len(pack(part)) for part in (whole, cuts, circled, codes[:, places]))
         logs = np.rint(PER_LOG * np.log(measures[places, -1].clip(1e-300)))
         for digits in _DIGITS:
-            step = 10.0 ** max(int(np.floor(np.log10(spread))) - digits, finest)
-            numbers = np.vstack([_steps(lengths[places], step).T, logs, kinds[places]]).astype(int)
+            steps = 10 ** np.maximum(np.floor(np.log10(spreads)) - digits, finest)
+            rounded = _in_steps(lengths[places], steps).T
+            numbers = np.vstack([rounded, logs, kinds[places]]).astype(int)
             size = words + len(pack(numbers))
             # Digits that few readers would see may not fill the page.
             if size <= (room / 4 if digits == _DIGITS[0] else room):
-                rough = digits < _DIGITS[1]
+                rough = digits < _DIGITS[0]
                 points = kinds[places], whole, short, cuts, circled, numbers
-                return Carried(places, len(kinds), *points, step, rough)
+                return Carried(places, len(kinds), *points, steps, rough)
         count = int(0.97 * count * room / size)

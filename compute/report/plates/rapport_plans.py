@@ -3,7 +3,7 @@
 from planches.locale import say
 from planches.plate import Columns, Plate, Table, Value
 
-from ...charts.explorer import explorer
+from ...charts.explorer import coordinate_format, explorer
 from ...maths.arrays import Indices
 from ..example import example
 from ..first_axes import Side
@@ -11,7 +11,7 @@ from ..maps import colourings, extra_columns, row_clouds
 from ..ranking import MOST_LISTED, foremost
 from ..study import Study
 
-_FORMATS = {"coord": ".2f", "contrib": ".2f", "cos2": ".3f"}
+_FORMATS = {"contrib": ".2f", "cos2": ".3f"}
 
 
 def _table(study: Study, first: Columns, numbers: Value, form: str) -> Table:
@@ -27,6 +27,7 @@ def _tables(
     marks = {say("report.holes"): holes[kept]} if holes.any() else {}
     # Among thousands, every contribution would read 0,00 or 0,01.
     formats = _FORMATS | ({"contrib": ".4f"} if len(names) > MOST_LISTED else {})
+    formats["coord"] = coordinate_format(study.first.eigenvalues)
     return {
         f"{key}_{part}": _table(study, {heading: names[kept]} | marks, table[kept], formats[part])
         for part, table in [("coord", side.coord), ("contrib", side.contrib), ("cos2", side.cos2)]
@@ -51,7 +52,9 @@ def plate(study: Study | None = None) -> Plate:
     }
     for extra in extra_columns(study):
         heading = {say("report.map.supplementary"): study.supplementary}
-        values["supplementary"] = _table(study, heading, extra.coord, ".2f")
+        values["supplementary"] = _table(
+            study, heading, extra.coord, ".2f" if study.fit.is_scaled else ".4g"
+        )
     return explorer(
         say("report.map.individuals"),
         say("chart.map.cloud_description"),
