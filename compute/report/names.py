@@ -35,6 +35,10 @@ def printables(names: Sequence[str]) -> NDArray[np.str_]:
     # Long names, such as a survey's questions, lose first the words that they all share.
     start = _shared(long.values())
     end = _shared(words[start:][::-1] for words in long.values())
+    if start and len(long) > 1:  # So do the shorter ones that begin alike.
+        lead = next(iter(long.values()))[:start]
+        long |= {name: name.split() for name in names if name.split()[:start] == lead}
+        end = _shared(words[start:][::-1] for words in long.values())
     short = {
         name: "…" * bool(start) + " ".join(own) + "…" * bool(end)
         for name, words in long.items()

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from references import ROOT
 from scipy import stats
 
+from compute.report.names import printables
 from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
@@ -159,3 +160,10 @@ def test_the_plates_of_an_mca(visit, tmp_path):
     assert readout(page, "repondants.cos2") == show(found["ind_cos2"][10, :2].sum(), ".2f")
     set_state(awake(page, "rapport-questions"), {"axe": 3})
     assert readout(page, "questions.mean") == show(found["eigenvalues"][3], ".3g")
+
+
+def test_questions_lose_the_words_that_they_all_begin_with():
+    lead = "Dans quelle mesure êtes-vous d'accord : "
+    ends = ["le cours est clair et bien organisé", "les TD aident", "la charge de travail convient"]
+    names = printables([*(lead + end for end in ends), "Filière"])
+    assert names.tolist() == [*(f"…{end}" for end in ends), "Filière"]
