@@ -15,8 +15,14 @@ def blank(
 
 
 def sheet(
-    title: Texts, description: str, x: Span, y: Span, table: Columns, margin: int = 0
+    title: Texts,
+    description: str,
+    x: Span,
+    y: Span,
+    table: Columns,
+    margin: int = 0,
+    wide: bool = False,
 ) -> Panel:
     """A `blank` panel with the same margin on all sides."""
     sides = FrameOptions(left=margin, right=margin, top=margin, bottom=margin, table=table)
-    return blank(title, description, x, y, **sides)
+    return blank(title, description, x, y, **sides | FrameOptions(wide=wide))

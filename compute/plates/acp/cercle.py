@@ -40,14 +40,14 @@ def tables(
     cos2: Matrix, parts: Matrix, names: list[str], event: Choice, axes: Value
 ) -> list[Panel]:
     quality = shares(
-        "Les cos² (%) : chaque ligne fait 100",
+        "Les cos² (%) : 100 par ligne",
         "La façon dont la variance de chaque épreuve se répartit entre les axes.",
         100 * cos2,
         names,
     )
     quality.frame(event, outline=1)
     weight = shares(
-        "Les contributions (%) : chaque colonne fait 100",
+        "Les contributions (%) : 100 par colonne",
         "La façon dont la variance de chaque axe se répartit entre les épreuves.",
         parts,
         names,

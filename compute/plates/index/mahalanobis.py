@@ -59,6 +59,7 @@ def cloud(
         (-REACH, REACH),
         {"Abscisse": x[:ROWS], "Ordonnée": y[:ROWS]},
         MARGIN,
+        wide=True,
     )
     panel.table_when(source == 1, {"Abscisse": x, "Ordonnée": y})
     crosshair(panel, "grey", width=0.6)

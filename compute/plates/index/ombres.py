@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planches.plate import Check, Panel, Plate, Slider, Value, fixed, text
+from planches.plate import Check, Panel, Plate, Slider, Value, fixed, panel_width, text
 
 from ...charts.plane import direction
 from ...charts.sheet import sheet
@@ -12,7 +12,7 @@ from ...maths.pca import pca
 from ...maths.scaling import covariance
 
 POINTS, TILT, SPREADS = 30, 32, (55, 19)
-RIM, GAUGE, HALF = 118, 164, 108  # in pixels: the dial's radius, the gauge's place and half height
+RIM, GAUGE, HALF = 118, 164, 108  # the dial's radius, the gauge's place and half height
 FOUND, CLOSE = 2, 15  # degrees from the principal axis
 
 
@@ -29,20 +29,24 @@ def dial(x: Matrix, angle: Slider, u: Value, share: Value, best: float) -> Panel
     off = np.abs((angle - TILT + 90) % 180 - 90)
     found, along = off <= FOUND, x @ u
     titles = ["Vous y êtes : c’est l’axe principal", "Vous approchez…"]
+    width = panel_width(wide=True)
+    zoom = min(width / 320, 1.55)  # Any larger, the dial would leave a laptop's first screen.
+    middle, reach = GAUGE - 144, width / zoom / 2
     panel = sheet(
         np.select([found, off <= CLOSE], titles, "Où les ombres s’étalent-elles le plus ?"),
         "Un nuage allongé, une droite qui tourne autour de son centre, et l’ombre de chaque point "
         "sur cette droite. Une jauge mesure l’étalement des ombres.",
-        (GAUGE - 304, GAUGE + 16),
+        (middle - reach, middle + reach),
         (-RIM - 17, RIM + 17),
         {"Abscisse": x[:, 0], "Ordonnée": x[:, 1], "Place de l’ombre": along},
+        wide=True,
     )
     colour, ends, feet = (
         np.where(found, "variable", "pick"),
         np.outer(u, [-RIM, RIM]),
         np.outer(u, along),
     )
-    panel.points(0, 0, "faint", radius=RIM, hollow=True)
+    panel.points(0, 0, "faint", radius=RIM * zoom, hollow=True)
     first, last = along.min() * u, along.max() * u
     panel.segments(first[0], first[1], last[0], last[1], "pick", width=13, opacity=0.22)
     panel.segments(x[:, 0], x[:, 1], feet[0], feet[1], "grey", width=0.7)

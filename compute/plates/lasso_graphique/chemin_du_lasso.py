@@ -34,6 +34,7 @@ def paths(penalty: Slider, partials: Matrix, true: Mask, table: Columns) -> Pane
         penalty_axis(),
         Axis(0, reach, "corrélation partielle, en valeur absolue"),
         height=308,
+        wide=True,
         top=TOP,
         table=table,
     )
