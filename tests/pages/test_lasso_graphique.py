@@ -36,7 +36,7 @@ def test_the_plates_follow_their_controls(visit):
 
     plate = WorkedPlate(page, "chemin-du-lasso")
     with plate.redrawing(0):
-        plate.tap(-1, 144, 160)
+        plate.tap(-1, 280, 160)
     penalty = data["penalties"][int(plate.setting("rho"))]
     theta = lasso(table[:16], penalty)
     assert 0.3 < penalty < 0.5
