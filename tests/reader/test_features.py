@@ -85,6 +85,8 @@ def test_one_to_four_panels_fit_a_projector(visit, sample, width, height, type_s
         figure = awake(page, name)
         figure.get_by_role("button", name="Plein écran").click()
         page.wait_for_function("document.fullscreenElement")
+        for checks in figure.locator(".checks summary").all():
+            checks.click()
         assert figure.locator(".marks:visible").count() >= min(2, figure.locator(".marks").count())
         assert figure.evaluate(audits.PROJECTOR_FAULTS) == []
         for part in figure.locator(".marks:visible, .controls, output, .tools").all():
