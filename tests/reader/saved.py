@@ -83,7 +83,7 @@ def saved_faults(figure, plate, state):
         "the JSON's data": saved.keys() == plate.data.keys(),
         "the CSV's title": rows[0] == [screen["title"]] and screen["title"].startswith("Planche"),
         "the SVG's title": squeezed(*written).startswith(squeezed(screen["title"])),
-        "the SVG's labels": drawn == figure.locator(".marks text").evaluate_all(_TEXTS),
+        "the SVG's labels": drawn == figure.locator(".marks:visible text").evaluate_all(_TEXTS),
     }
     places = {
         "CSV": in_csv,
