@@ -12,7 +12,7 @@ from planches.errors import Problem, UserError, unknown
 from planches.loader import BUNDLED, PACKAGE
 
 _COPIED = ("content", "compute")  # The rest comes from planches, and is upgraded with it.
-_OVERRIDABLE = ("templates/*.html", "static/css/*.css", "static/fonts/*.ttf")
+_OVERRIDABLE = ("templates/*.html", "static/css/**/*.css", "static/fonts/*.ttf")
 
 
 def new(folder: Path, full: bool) -> None:

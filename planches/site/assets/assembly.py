@@ -64,8 +64,10 @@ class Assembly(Sources):
         unused = {f"static/css/{sheet}.css" for part in PARTS for sheet in part.sheets}
         unused -= {f"static/css/{sheet}.css" for sheet in wanted}
         # A site's own version of a sheet may hold rules for anything.
-        sheets = self._texts("static/css", ".css").items()
-        kept = {path: text for path, text in sheets if path not in unused or self.own(path)}
+        sheets = self._texts("static/css", ".css") | self._texts("static/css/blocks", ".css")
+        # By folders, so that `blocks/` comes before a site's own `blocks.css`.
+        order = sorted(sheets, key=lambda path: path.split("/"))
+        kept = {path: sheets[path] for path in order if path not in unused or self.own(path)}
         css = "\n".join(Images(self, [path]).in_css(text) for path, text in kept.items())
 
         def compiled() -> str:

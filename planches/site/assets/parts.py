@@ -38,9 +38,9 @@ PARTS = (
     Part((".checks",), sheets=("checks",)),
     Part(("data-passages",), "search", ("search",)),
     Part(("<math",), sheets=("formulas",)),
-    Part((".prediction", ".choice", ".feedback"), sheets=("blocks-prediction",)),
-    Part((".tabs", ".tab"), sheets=("blocks-tabs",)),
-    Part((".timeline",), sheets=("blocks-timeline",)),
-    Part((".cards", ".card"), sheets=("blocks-cards",)),
+    Part((".prediction", ".choice", ".feedback"), sheets=("blocks/prediction",)),
+    Part((".tabs", ".tab"), sheets=("blocks/tabs",)),
+    Part((".timeline",), sheets=("blocks/timeline",)),
+    Part((".cards", ".card"), sheets=("blocks/cards",)),
     Part((".statement", ".proof", ".equation", ".captioned"), sheets=("statements",)),
 )
