@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: site serve script check test lint bench clean browsers
+.PHONY: site serve gallery script check test lint bench clean browsers
 
 site: .venv/installed
 	$(BIN)/planches build
 
 serve: .venv/installed
 	$(BIN)/planches serve
+
+gallery: .venv/installed
+	$(BIN)/planches build --site docs/gallery
 
 # Also the way out of a conflict in static/built/.
 script: node_modules/installed
