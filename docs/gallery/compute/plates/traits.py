@@ -15,4 +15,7 @@ def plate():
     plane.hline(0)
     plane.segments([2, -1], [1, 2], [2, -1], 0, "muted", dash=(2, 2))
     plane.arrows(0, 0, [2, -1], [1, 2], "variable")
+    (left, bottom), (right, top) = plane.pixels(0, 0), plane.pixels(2, 1)
+    slant = np.degrees(np.arctan2(top - bottom, right - left))
+    plane.text(1, 0.5, "vecteur", "variable", angle=slant, dy=-10)
     return Plate([curve, plane])
