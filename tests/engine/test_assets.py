@@ -29,7 +29,8 @@ def test_the_built_script_is_that_of_the_sources():
 def test_each_part_has_its_files_and_each_entry_its_part():
     entries = {path.stem for path in (ROOT / "static/js/parts").iterdir()}
     assert {part.script for part in PARTS if part.script} == entries
-    sheets = {path.stem for path in (ROOT / "static/css").iterdir()}
+    css = ROOT / "static/css"
+    sheets = {path.relative_to(css).with_suffix("").as_posix() for path in css.rglob("*.css")}
     assert {sheet for part in PARTS for sheet in part.sheets} <= sheets
 
 
