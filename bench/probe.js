@@ -140,7 +140,8 @@
     },
 
     count: () => ({
-      figures: document.querySelectorAll(`figure[data-plate] ${FIGURE}`).length,
+      // A wide panel has two drawings, of which one is shown.
+      figures: [...document.querySelectorAll(`figure[data-plate] ${FIGURE}`)].filter((e) => e.getClientRects().length).length,
       formulas: document.querySelectorAll("main :is(math:not(.katex *), .katex)").length,
     }),
   };
