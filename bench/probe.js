@@ -141,7 +141,7 @@
 
     count: () => ({
       // A wide panel has two drawings, of which one is shown.
-      figures: [...document.querySelectorAll(`figure[data-plate] ${FIGURE}`)].filter((e) => e.getClientRects().length).length,
+      figures: [...document.querySelectorAll(`figure[data-plate] ${FIGURE}:not(.wide > *)`)].filter((e) => e.getClientRects().length).length,
       formulas: document.querySelectorAll("main :is(math:not(.katex *), .katex)").length,
     }),
   };

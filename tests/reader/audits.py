@@ -67,7 +67,10 @@ _WITHOUT_SCRIPT = """() => {
   const shown = e => e.checkVisibility() && e.getBoundingClientRect().width > 0;
   const filled = e => e.textContent.trim() || e.querySelector("path, image, line");
   // An instruction is for working a plate, so it goes with the controls.
-  const missing = all(".marks, math, output")
+  // Of a wide panel's two drawings, one is enough.
+  const spare = e => e.matches(".double .marks") && !shown(e)
+    && [...e.closest(".double").querySelectorAll(".marks")].some(shown);
+  const missing = all(".marks, math, output").filter(e => !spare(e))
     .filter(e => !e.closest(".instruction") && !(shown(e) && filled(e)));
   // A prediction answers through CSS alone.
   const dead = all("button, select, input:not(.choice input), .instruction").filter(shown);

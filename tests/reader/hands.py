@@ -23,8 +23,7 @@ _FOCUSED = """async figure => {
   scrollBy(0, control.getBoundingClientRect().top - innerHeight - 20);
   control.focus();
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-  const boxes = [control, ...figure.querySelectorAll(".marks")]
-    .filter(e => e.getClientRects().length).map(e => e.getBoundingClientRect());
+  const boxes = [control, ...figure.querySelectorAll(".panel")].map(e => e.getBoundingClientRect());
   if (boxes[0].top < 0) return 0;
   const [top, bottom] = [boxes[1].top, Math.max(...boxes.map(box => box.bottom))];
   const room = innerHeight - figure.querySelector("form").offsetHeight - 20;
