@@ -41,7 +41,8 @@ def strips(data: HairAndEyes, column: Choice, pieces: Slider) -> Panel:
         {"Cheveux": data.hair, **dict(zip(data.eyes, profiles.T, strict=True))},
     )
     colours = np.where(np.arange(p) == column, "pick", "variable")
-    panel.rects(starts + 1, y - 22, ends - 1, y + 22, colours, opacity=np.tile([0.65, 0.4], 2))
+    opacity = np.where(np.arange(p) == column, 0.9, np.tile([0.65, 0.4], 2))
+    panel.rects(starts + 1, y - 22, ends - 1, y + 22, colours, opacity=opacity)
     at = np.where(pieces > PIECES, PIECES / pieces, np.nan)
     x = column.pick(starts.T)[:, None] + column.pick(widths.T)[:, None] * at
     panel.segments(x, y - 22, x, y + 22, "paper", width=1)

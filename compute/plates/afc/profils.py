@@ -43,9 +43,9 @@ def mosaic(data: HairAndEyes, counts: Value, excess: Value, side: Choice) -> Pan
     panel.text(x.mean(axis=0), y.mean(axis=0), np.where(room, text("{:.0f}", counts), ""))
     panel.text(LEFT, y.mean(axis=0)[:, 0], data.hair, "individual", align="right", dx=-6)
     # The last two columns are narrow: their names go on either side of the mosaic.
-    above = np.arange(p) != 2
+    above = np.arange(p) != p - 1
     across = np.where(above, x.mean(axis=0)[0], x.mean(axis=0)[-1])
-    panel.text(np.minimum(across, 303), np.where(above, 11, 278), data.eyes, "variable")
+    panel.text(across, np.where(above, 11, 278), data.eyes, "variable")
     return panel
 
 
