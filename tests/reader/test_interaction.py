@@ -119,7 +119,7 @@ def test_readouts_are_announced_once_a_change_settles(tab):
     said = "Amplitude signée 1,3. Matrice 1,3  0,0\n0,0  1,0"
     until(lambda: tab.js("() => heard"), [said])
     tab.click(".right input")
-    tab.expect(STATUS, ["Oui. C’est la somme."], "e.textContent.trim()")
+    tab.expect(STATUS, ["Exact. C’est la somme."], "e.textContent.trim()")
     assert tab.get(".feedback", "e.checkVisibility()") == [False, True]
 
 
