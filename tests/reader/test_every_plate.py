@@ -32,7 +32,8 @@ LOOKS = """figure => [...figure.querySelectorAll("[data-layer] :is(path,line,tex
   const stroke = style.stroke === "none" ? [0, 0] : [style.strokeOpacity, style.strokeWidth];
   const paint = [style.fill === "none" ? 0 : style.fillOpacity, ...stroke].map(parseFloat);
   const length = e.getTotalLength?.(), box = e.getBoundingClientRect();
-  if (paint[0] + paint[1] < 0.005 || length < 0.2) return [];
+  // The build rounds to 0.1 px, so this limit lies between two lengths that it can give.
+  if (paint[0] + paint[1] < 0.005 || length < 0.21) return [];
   const on = share => DOMPoint.fromPoint(e.getPointAtLength(share * length));
   const spots = length ? [0, 0.37, 1].map(share => on(share).matrixTransform(e.getScreenCTM()))
     : [box, { x: box.right, y: box.bottom }];
