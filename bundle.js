@@ -14,6 +14,9 @@ import { build } from "esbuild";
 const ROOT = dirname(fileURLToPath(import.meta.url));
 const BUILT = join(ROOT, "static/built");
 const OPERATIONS = "static/js/values/operations.js";
+const NOTICE =
+  "/*! Vega and vega-interpreter: copyright University of Washington Interactive Data Lab, BSD-3-Clause. " +
+  "D3 and TopoJSON: copyright Mike Bostock, ISC. */";
 // Samsung Internet, which esbuild does not know, is no older than the oldest Chrome.
 const ENGINES = { chrome: "chrome", firefox: "firefox", safari: "safari", ios_saf: "ios" };
 
@@ -78,7 +81,21 @@ async function bundled() {
   return files;
 }
 
-const files = await bundled();
+// A script of its own, which only the pages with a live Altair chart carry.
+async function vega() {
+  const { outputFiles } = await build({
+    target,
+    minify: true,
+    absWorkingDir: ROOT,
+    entryPoints: ["static/js/libraries/vega.js"],
+    bundle: true,
+    write: false,
+  });
+  const own = readFileSync(join(ROOT, "node_modules/vega/build/vega.min.js"), "utf8");
+  return `${NOTICE}${own.replace(/\/\/# sourceMappingURL.*\n?/, "")};${outputFiles[0].text}`;
+}
+
+const files = (await bundled()).set("vega.js", await vega());
 if (process.argv.includes("--check")) {
   const kept = readdirSync(BUILT, { recursive: true }).map((name) => name.replaceAll("\\", "/"));
   for (const name of new Set([...files.keys(), ...kept.filter((file) => file.endsWith(".js"))])) {

@@ -22,6 +22,7 @@ class BakedPanel(TypedDict):
     description: str
     svg: str
     size: list[int]
+    span: NotRequired[float]  # for a chart too wide to fit: its width, in panels
     wide: NotRequired["BakedPanel"]
 
 

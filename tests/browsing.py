@@ -12,6 +12,7 @@ LABEL_FAULTS = """figure => [...figure.querySelectorAll("svg.marks")].flatMap(sv
   if (!svg.getClientRects().length && svg.closest(".projected, .double")) return [];
   const texts = [...svg.querySelectorAll("text")]
     .filter(t => t.textContent.trim() && getComputedStyle(t).fillOpacity > 0.05)
+    .filter(t => getComputedStyle(t).opacity > 0) // Vega hides the ticks that have no room.
     .map(t => [t.textContent, t.getBoundingClientRect(), t]);
   texts.forEach(([words, a, element], i) => {
     const size = parseFloat(getComputedStyle(element).fontSize) * scale;

@@ -8,7 +8,7 @@ from planches import loader
 from planches.draw.graph import LOOKED_UP, Graph, compact
 from planches.draw.spec import layers_of, vega_lite
 from planches.draw.values import resolve
-from planches.plate import Control, Plate, Table
+from planches.plate import Control, Panel, Plate, Table
 from planches.plate.states import inputs_of
 
 
@@ -16,6 +16,7 @@ def plan(plate: Plate) -> dict[str, Any]:
     """What `live.js` needs: each panel's spec, and how to compute its rows in any state."""
     graph, panels = Graph(), []
     for panel in plate.panels:
+        assert isinstance(panel, Panel)
         layers = layers_of(panel)
         changing = {
             f"d{i}": {key: graph.add(column) for key, column in layer.columns.items()}

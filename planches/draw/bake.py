@@ -23,7 +23,8 @@ def bake(name: str, plate: Plate) -> Baked:
     values = {k: bake_value(v, given[k]) for k, v in arrays.items()}
     values |= {k: bake_table(v) for k, v in given.items() if isinstance(v, Table)}
     data = {key: live(value) for key, value in plate.data.items()}
-    drawn = [_panel(f"{name}.{i}", panel, graph) for i, panel in enumerate(plate.panels)]
+    drawn = [_either(f"{name}.{i}", p, plate, graph) for i, p in enumerate(plate.panels)]
+    own = [panel.colours for panel in plate.panels if isinstance(panel, Panel)]
     # A true-or-false value backs a claim, which the build settles: the page has no use for it.
     shown = {k: v for k, v in arrays.items() if v.inputs and v.now.dtype != bool}
     payload = {
@@ -36,15 +37,15 @@ def bake(name: str, plate: Plate) -> Baked:
     nodes = graph.nodes()
     _check_controls(plate, {node[3] for node in nodes if node[0] in ("input", "eased")})
     specs = compact([spec for _, _, spec in drawn])
-    colours = set(re.findall(r'(?:fill|stroke)":"var\(--([^)"]*)\)', specs))  # Altair's too
+    colours = set(re.findall(r'"var\(--([^)"]*)\)', specs))  # Altair's too
     script = compact(payload | {"nodes": nodes})
-    plans = [plan for _, own, _ in drawn for plan in (own, own.get("wide")) if plan]
+    plans = [plan for _, one, _ in drawn for plan in (one, one.get("wide")) if plan]
     return {
         "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},
         "controls": [_control(control) for control in plate.controls],
         "panels": [panel for panel, _, _ in drawn],
-        "colours": sorted(colours.union(*(panel.colours for panel in plate.panels))),
-        "needs_vega": any("spec" in layer for plan in plans for layer in plan["layers"].values()),
+        "colours": sorted(colours.union(*own)),
+        "needs_vega": any(plan["layers"].get("chart", {}).get("vega") for plan in plans),
         "payload": script,
         "data": compact({key: plain(value.now) for key, value in data.items()}),
         "specs": specs,
@@ -66,14 +67,21 @@ def _control(control: Control) -> dict[str, Any]:
     return control.widget | own | {"inputs": inputs}
 
 
+def _either(name: str, panel: Any, plate: Plate, graph: Graph) -> tuple[BakedPanel, Any, Any]:
+    if isinstance(panel, Panel):
+        return _panel(name, panel, graph)
+    from planches.draw.charts.bake import bake_chart
+
+    return bake_chart(name, panel, graph, alone=len(plate.panels) == 1)
+
+
 def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str, Any], Any]:
     """What the template, the script and the spec file need."""
     # These take half a second to import, and a plate made only of values has no use for them.
-    import vl_convert
-
+    from planches.draw import vega
+    from planches.draw.charts.bake import with_charts
     from planches.draw.spec import layers_of, vega_lite
     from planches.draw.svg import trim
-    from planches.draw.vega import moving_part
 
     def nodes(columns: dict[str, Live]) -> dict[str, int]:
         return {key: graph.add(column) for key, column in columns.items()}
@@ -87,16 +95,11 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
 
     layers = layers_of(panel)
     spec = vega_lite(panel, layers)
-    vega = vl_convert.vegalite_to_vega(spec)
-    del vega["background"]  # The page shows through.
     moving: dict[int, dict[str, Any]] = {}
     for i, layer in enumerate(layers):
-        if not inputs_of(*layer.columns.values()):
+        if not (isinstance(layer.mark, str) and inputs_of(*layer.columns.values())):
             continue
-        if not isinstance(layer.mark, str):
-            chart = {"spec": moving_part(vega, i), "dataset": f"d{i}"}
-            moving[i] = chart | {"columns": nodes(layer.columns)}
-        elif layer.mark == "image":
+        if layer.mark == "image":
             moving[i] = {"mark": "image", "columns": nodes({"url": layer.columns["url"]})}
         else:
             moving[i] = {"mark": layer.mark, "style": layer.style, "columns": nodes(layer.columns)}
@@ -105,6 +108,7 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         "size": [panel.width, panel.height],
         "x": [float(panel.x.low), float(panel.x.high), panel.left, panel.inner_width, panel.x.log],
         "y": [float(panel.y.high), float(panel.y.low), panel.top, panel.inner_height, panel.y.log],
+        "ticks": {"x": [*panel.x.marks(), panel.x.grid], "y": [*panel.y.marks(), panel.y.grid]},
         "layers": moving,
         "table": listed(_table(panel)),
         "targets": [target | {"columns": nodes(target["columns"])} for target in panel.targets],
@@ -126,7 +130,9 @@ def _panel(name: str, panel: Panel, graph: Graph) -> tuple[BakedPanel, dict[str,
         script["variants"] = [
             (graph.add(when), listed(columns_of(table).items())) for when, table in panel.variants
         ]
-    inside = trim(vl_convert.vega_to_svg(vega, allowed_base_urls=[]), name, moving)
+    if not all(isinstance(layer.mark, str) for layer in layers):
+        with_charts(script, spec, layers, graph)
+    inside = trim(vega.drawn(spec), name, moving)
     drawn: BakedPanel = {
         "title": str(panel.title.now),
         "description": panel.description,

@@ -1,19 +1,23 @@
 """A panel as a Vega-Lite spec, through Altair."""
 
+import copy
 import json
 from functools import cache
 from typing import Any
 
 import altair as alt
 
+from planches.draw.charts.look import dress, merged
+from planches.draw.charts.wording import translate
 from planches.draw.graph import LOOKED_UP, plain
+from planches.plate.altair.spec import Spec
 from planches.plate.axis import Axis
 from planches.plate.frame import Layer
 from planches.plate.labels import FONT_SIZE
+from planches.plate.live import Live
 from planches.plate.panel import Panel
 from planches.plate.types import TextOptions
 
-Spec = dict[str, Any]
 _CHANNELS = ("x", "y", "x2", "y2", "text", "url")
 _CONFIG = {
     "font": "sans-serif",
@@ -59,9 +63,16 @@ def vega_lite(panel: Panel, layers: list[Layer]) -> Spec:
     frame = {"x": _position("x", panel.x), "y": _position("y", panel.y)}
     drawn.append({"data": {"values": []}, "mark": "point", "encoding": frame})
     datasets = {f"d{i}": _rows(layer) for i, layer in enumerate(layers) if layer.columns}
+    params: dict[str, Spec] = {}
     for layer in drawn:
         datasets |= layer.pop("datasets", {})
-    return {
+        # Only a selection on a single mark may stay in its layer.
+        for param in layer.pop("params", []):
+            if "select" in param and "mark" in layer:
+                layer.setdefault("params", []).append(param)
+            else:
+                params[param["name"]] = param
+    spec: Spec = {
         "$schema": alt.SCHEMA_URL,
         "description": panel.description,
         "width": panel.inner_width,
@@ -72,7 +83,13 @@ def vega_lite(panel: Panel, layers: list[Layer]) -> Spec:
         "config": _CONFIG,
         "layer": drawn,
         "datasets": datasets,
-    }
+    } | ({"params": list(params.values())} if params else {})
+    if not all(isinstance(layer.mark, str) for layer in layers):
+        # The margins are the panel's own, so a legend goes inside.
+        spec["config"] = merged(_CONFIG, {"legend": {"orient": "top-right", "offset": 4}})
+        dress(spec)
+        translate(spec)
+    return spec
 
 
 def _layer(layer: Layer, dataset: str) -> Spec:
@@ -80,8 +97,8 @@ def _layer(layer: Layer, dataset: str) -> Spec:
         spec = _mark(layer.mark, tuple(layer.columns))
         style = {key: value for key, value in layer.style.items() if key != "clip" or value}
         return {**spec, "data": {"name": dataset}, "mark": spec["mark"] | style}
-    chart = layer.mark.properties(data=alt.NamedData(dataset)) if layer.columns else layer.mark
-    return {k: v for k, v in chart.to_dict().items() if k not in ("$schema", "config")}
+    own = {k: v for k, v in copy.deepcopy(layer.mark).items() if k not in ("$schema", "config")}
+    return own | ({"data": {"name": dataset}} if layer.columns else {})
 
 
 @cache
@@ -121,12 +138,18 @@ def _position(name: str, axis: Axis) -> Spec:
     }
 
 
-def _rows(layer: Layer) -> list[Spec]:
+def rows_of(given: dict[str, Live]) -> list[Spec]:
+    """Columns in their opening state, as Vega takes them."""
+    count = max((column.size for column in given.values()), default=0)
     columns = {
-        name: plain(column.now.ravel(), LOOKED_UP) * (layer.rows // column.size)
-        for name, column in layer.columns.items()
+        name: plain(column.now.ravel(), LOOKED_UP) * (count // max(column.size, 1))
+        for name, column in given.items()
     }
-    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _rows(layer: Layer) -> list[Spec]:
+    rows = rows_of(layer.columns)
     if layer.mark in ("rule", "rect"):  # Vega-Lite only leaves out those that lack x or y.
         return [row for row in rows if None not in (row["x2"], row["y2"])]
     return rows

@@ -18,19 +18,27 @@ _DEFAULTS |= {("font-size", "12px"), ("font-weight", "400"), ("stroke-width", "1
 def trim(svg: str, name: str, moving: Container[int]) -> str:
     """The inside of `svg`, with ids made unique by `name`."""
     root = ET.fromstring(svg)
-    clips = root.findall(".//{*}clipPath")
+    # Clips and gradients that are alike, as most are, are kept once.
+    seen: dict[bytes, str] = {}
+    ids, repeats = {}, []
+    for element in root.findall(".//*[@id]"):
+        old, content = element.attrib.pop("id"), ET.tostring(element)
+        if content in seen:
+            repeats.append(element)
+        new = seen.setdefault(content, f"{name}-{len(seen)}" if seen else name)
+        element.set("id", new)
+        ids[f"url(#{old})"] = f"url(#{new})"
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
         classes = element.get("class", "")
         element.attrib = _attributes(element.attrib)
         _flatten(element)
-        if "clip-path" in element.attrib:
-            element.set("clip-path", f"url(#{name})")
-        if element in clips[:1]:  # Every clip is the plotting area.
-            element.set("id", name)
+        element.attrib = {key: ids.get(value, value) for key, value in element.attrib.items()}
+        if "role-axis" in classes.split():
+            element.set("data-axis", "")
         if layer_number(classes) in moving:
             element.set("data-layer", str(layer_number(classes)))
-    _prune(root, clips[1:])
+    _prune(root, repeats)
     return "".join(ET.tostring(child, encoding="unicode") for child in root)
 
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from planches.plate import Check, Plate, Table, live
+from planches.plate import Check, Panel, Plate, Table, live
 from planches.plate.frame import ROOMY
 
 
 def widen(plate: Plate, make: Callable[[], Plate]) -> None:
     """`plate` is what `make` gave. It is only called again if a panel is wide."""
-    if not any(panel.wide for panel in plate.panels):
+    if not any(panel.wide for panel in _own(plate)):
         return
     token = ROOMY.set(True)
     try:
@@ -26,8 +26,13 @@ def widen(plate: Plate, make: Callable[[], Plate]) -> None:
             f"a plate with a wide panel is made once for each width, and {changed[0]} changed: "
             "only its marks may depend on the width, and random numbers need a seed"
         )
-    for panel, twin in zip(plate.panels, again.panels, strict=True):
+    for panel, twin in zip(_own(plate), _own(again), strict=True):
         panel.twin = twin if panel.wide else None
+
+
+def _own(plate: Plate) -> list[Panel]:
+    """An Altair chart is laid out again from its spec alone."""
+    return [panel for panel in plate.panels if isinstance(panel, Panel)]
 
 
 def _substance(plate: Plate) -> dict[str, object]:
@@ -37,6 +42,6 @@ def _substance(plate: Plate) -> dict[str, object]:
         if not isinstance(value, Check | Table):
             numbers[f"the value '{key}'"] = value
     return {
-        "its list of panels": [panel.wide for panel in plate.panels],
+        "its list of panels": [panel.wide for panel in _own(plate)],
         "its list of controls": [control.inputs for control in plate.controls],
     } | {key: np.array2string(live(value).now, precision=6) for key, value in numbers.items()}

@@ -46,7 +46,7 @@ class Locale:
 
     def section(self, name: str) -> dict[str, str]:
         """The words of one table, as written, by their keys within it."""
-        start = f"{name}."
+        start = name.removesuffix(".") + "."
         return {k.removeprefix(start): v for k, v in self.words.items() if k.startswith(start)}
 
     def script_json(self) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from planches.plate import functions as functions  # Importing it gives live values their numpy.
+from planches.plate.altair.panel import ChartPanel
 from planches.plate.axis import Axis
 from planches.plate.controls import Choice, Control, Discrete, Grid, Point, Points, Slider, Toggle
 from planches.plate.frame import panel_width
@@ -32,11 +34,15 @@ from planches.plate.types import (
 from planches.plate.values import GREYS, SIGNED, Check, Table, picture, text
 from planches.settings import SETTINGS, read_settings
 
+if TYPE_CHECKING:
+    from altair import TopLevelMixin
+
 __all__ = [
     "GREYS",
     "SIGNED",
     "Aligns",
     "Axis",
+    "ChartPanel",
     "Check",
     "Choice",
     "Columns",
@@ -79,10 +85,15 @@ __all__ = [
 class Plate:
     """Panels and their controls, `values` for the prose, and `data` for readers to download."""
 
-    panels: Sequence[Panel] = ()
+    panels: Sequence["Panel | ChartPanel | TopLevelMixin"] = ()
     controls: Sequence[Control] = ()
     values: Mapping[str, Entries | Check | Table] = field(default_factory=dict)
     data: Mapping[str, Entries] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # Done here, so that a chart's faults are reported at the author's line.
+        panels = [p if isinstance(p, Panel | ChartPanel) else ChartPanel(p) for p in self.panels]
+        object.__setattr__(self, "panels", panels)
 
 
 def data_file(name: str) -> Path:

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from planches.plate.altair.spec import layer_of
 from planches.plate.axis import Axis
 from planches.plate.controls import Discrete, Grid, Point
 from planches.plate.labels import text_width
@@ -27,7 +28,7 @@ _Control = TypeVar("_Control", bound=Discrete)
 
 @dataclass(frozen=True)
 class Layer:
-    """One Vega-Lite mark (by type, or as an Altair chart), with a column for what varies."""
+    """One Vega-Lite mark (by type, or as an Altair chart's spec), with a column for what varies."""
 
     mark: Any
     columns: dict[str, Live]
@@ -115,7 +116,7 @@ class Frame:
 
     def chart(self, chart: Any, **columns: Entries) -> None:
         """Lay an Altair chart on the panel's scales; `columns` are its data, live or not."""
-        self.layers.append(Layer(chart, columns_of(columns), {}))
+        self.layers.append(Layer(layer_of(chart, bool(columns)), columns_of(columns), {}))
 
     def table_when(self, condition: Numbers, table: Columns) -> None:
         """While `condition` holds, the panel's numbers are `table`, which may have any shape."""

@@ -21,8 +21,19 @@ type Row = Record<string, any>;
 
 type Scale = [from: number, to: number, start: number, length: number, log: boolean];
 type Columns = [heading: string | number, place: number][];
-/** One of `Panel`'s marks, or else an Altair chart, with its `spec` and `dataset`. */
-type LayerPlan = { columns: Places; mark: string; style?: Row; spec?: object; dataset: string };
+/** One of `Panel`'s marks, or else "chart". */
+type LayerPlan = { columns: Places; mark: string; style?: Row };
+/** An Altair chart: its live data sets and parameters (`flags` are true or false), and its compiled spec if Vega must run it. */
+type ChartPlan = LayerPlan & {
+  spec: Row;
+  vega?: Row;
+  data: Record<string, Places>;
+  params: Places;
+  flags: string[];
+  summaries: Record<string, string>;
+};
+/** A chart's fixed data set, by column if it is a plain table. */
+type Packed = { columns?: Record<string, unknown[]>; whole?: unknown };
 type HandlePlan = { name: string; label: string; at: number; back: number };
 
 interface PanelPlan {
@@ -30,6 +41,8 @@ interface PanelPlan {
   size: [width: number, height: number];
   x: Scale;
   y: Scale;
+  ticks: Record<"x" | "y", [values: number[], labels: string[], grid: boolean]>;
+  datasets?: Record<string, Packed>;
   layers: Record<string, LayerPlan>;
   table: Columns;
   variants?: [when: number, table: Columns][];
@@ -54,6 +67,7 @@ interface Layer {
   style?: Row;
   running?: Promise<void> | null;
   wake?(): Promise<void>;
+  spec?(): Row;
   draw(rows: Row[]): unknown;
 }
 
@@ -67,18 +81,21 @@ interface Field {
 type ShownTable = { title: string; headings: string[]; rows: Entry[][] };
 
 interface VegaView {
-  data(name: string, rows: Row[]): VegaView;
+  data(name: string, rows?: Row[]): Row[];
+  signal(name: string, value?: unknown): unknown;
+  resize(): VegaView;
   runAsync(): Promise<VegaView>;
+  finalize(): void;
 }
 
 interface Vega {
   View: new (dataflow: object, options: object) => VegaView;
-  parse(spec: object | undefined, config: null, options: { ast?: boolean }): object;
+  parse(spec: object, config: null, options: { ast: boolean }): object;
   expressionInterpreter: object;
-  interpret?: boolean;
 }
 
 interface Window {
+  vega: Omit<Vega, "expressionInterpreter">;
   planchesVega: Vega;
 }
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from reader.audits import PAGES
 
-from planches.draw.vega import runtime
 from planches.site.build import Site
 
 HERE = Path(__file__).parent
@@ -46,7 +45,6 @@ def check(*pages):
 def test_pages_use_nothing_too_new(built, tmp_path):
     with Site.at(HERE.parent / "reader/site") as sample:
         (tmp_path / "sample.html").write_bytes(sample.build()["index.html"])
-    (tmp_path / "vega.html").write_text(f"<script>{runtime()}</script>", "utf-8")
     assert check(*map(built, PAGES), *tmp_path.glob("*.html")) == []
 
 

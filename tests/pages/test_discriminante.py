@@ -1,11 +1,13 @@
 """The page on discriminant analysis, worked as a reader would."""
 
 import numpy as np
+from browsing import awake
 from plate_states import load, marks, value
+from playwright.sync_api import expect
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from worked_plate import WorkedPlate, standardised
 
-from compute.datasets.penguins import SPECIES
+from compute.datasets.penguins import SPECIES, read_penguins
 
 
 def centres(x, groups):
@@ -125,3 +127,29 @@ def test_the_borders_drawn_are_where_the_verdict_changes():
             at = {"blanchir": step, "inconnu-x": x, "inconnu-y": y}
             first, second, third = np.sort(value(plate, "distances", **at))
             assert second - first < 1e-9 < third - second
+
+
+def test_the_brush_follows_birds_from_one_plane_to_the_other(visit):
+    page = visit("discriminante")
+    figure = awake(page, "voisins")
+    planes = figure.locator("[data-live] .role-mark.mark-symbol")
+    counts = figure.locator("[data-live] .role-mark.mark-text text")
+    coloured = "all => all.map(e => e.getAttribute('fill') !== 'var(--grey)')"
+    assert f"retient {sum(map(int, counts.all_text_contents()))}," in page.inner_text("main")
+
+    # A new rectangle, around the right of the principal plane: all the Gentoos.
+    planes.first.scroll_into_view_if_needed()
+    boxes = planes.first.locator("path").evaluate_all("a => a.map(e => e.getBoundingClientRect())")
+    centres = np.array([[b["x"] + b["width"] / 2, b["y"] + b["height"] / 2] for b in boxes])
+    species = read_penguins().species
+    gentoos = centres[species == SPECIES.index("Papou")]
+    low, high = gentoos.min(axis=0) - 3, gentoos.max(axis=0) + 3
+    page.mouse.move(*high)
+    page.mouse.down()
+    page.mouse.move(*low, steps=5)
+    page.mouse.up()
+    inside = ((low <= centres) & (centres <= high)).all(axis=1)
+    expect(counts.filter(has_text=str(len(gentoos)))).to_have_count(1)
+    for plane in planes.all():
+        found = np.array(plane.locator("path").evaluate_all(coloured))
+        assert (found != inside).sum() <= 1  # One may lie on the edge.

@@ -71,14 +71,14 @@ def test_an_unknown_shape_is_refused():
         square().points(1, 1, shape=["circle", "diamant"])
 
 
-def test_an_altair_chart_may_only_move_with_the_transforms_shipped():
+def test_an_altair_chart_may_move_with_any_transform():
     k, panel = Slider("k", "k", [1, 2]), square()
     fit = alt.Chart().transform_regression("x", "y").mark_line().encode(x="x:Q", y="y:Q")
-    panel.chart(fit, x=[1, 2, 3], y=[2, 4, 5])
-    assert "<path" in bake("p", Plate([panel], [k]))["panels"][0]["svg"]
     panel.chart(fit, x=[1, 2, 3], y=k * np.array([2, 4, 5]))
-    with pytest.raises(ValueError, match="no 'regression' transform"):
-        bake("p", Plate([panel], [k]))
+    baked = bake("p", Plate([panel], [k]))
+    assert "<path" in baked["panels"][0]["svg"]
+    assert baked["needs_vega"]
+    assert '"regression":"y"' in baked["payload"]
 
 
 def test_a_check_fails_on_any_state_and_reports_its_gap():

@@ -33,7 +33,8 @@ _FOCUSED = """async figure => {
 
 def name_faults(figure, plate, most=NAMES_TRIED):
     """A click on the name of an option that panels pick must choose that option."""
-    picked = {key[1:] for p in plate.panels for target in p.targets for key in target["columns"]}
+    targets = [target for panel in plate.panels for target in getattr(panel, "targets", ())]
+    picked = {key[1:] for target in targets for key in target["columns"]}
     options = {c.name: c.widget["options"] for c in plate.controls if "options" in c.widget}
     options = {name: given for name, given in options.items() if name in picked}
     names = [name for given in options.values() for name in given if not name.isdigit()]

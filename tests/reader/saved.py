@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 from browsing import set_state
+from charts.redrawn import spec_faults
 
 from planches.plate import fixed, live
 from planches.plate.frame import columns_of
@@ -18,7 +19,7 @@ _CELLS = """tables => tables.map(table => [...table.rows].map(
 
 def save(figure, kind):
     with figure.page.expect_download() as event:
-        figure.locator(f"[data-tool={kind}]").dispatch_event("click")
+        figure.locator(f"[data-tool='{kind}']").dispatch_event("click")
     return event.value.path().read_bytes()
 
 
@@ -56,7 +57,7 @@ def _holds(table, wanted):
 def _tables(plate, state):
     """Each panel's title, with its columns if the module gives them."""
     for panel in plate.panels:
-        variants = [table for when, table in panel.variants if when.at(state)]
+        variants = [table for when, table in getattr(panel, "variants", ()) if when.at(state)]
         given = columns_of([panel.table, *variants][-1] or {})
         yield str(panel.title.at(state)), {name: c.at(state) for name, c in given.items()}
 
@@ -116,4 +117,5 @@ def saved_faults(figure, plate, state):
         }
         for place, cells in tables.items() if wanted else ():
             right[f"table {n + 1} of {place}"] = _holds(cells, wanted)
-    return [f"{what} is not as on screen" for what, holds in right.items() if not holds]
+    faults = [f"{what} is not as on screen" for what, holds in right.items() if not holds]
+    return faults + spec_faults(figure, save(figure, "vl.json"))

@@ -37,7 +37,7 @@ class Assembly(Sources):
             before, end, after = html.rpartition("</body>")
             html = f"{before}{last}\n{end}{after}" if end else html + last
         if PLACES["vega"] in html:
-            html = html.replace(PLACES["vega"], self._vega())
+            html = html.replace(PLACES["vega"], self._built("vega.js"))
         # An author's script may write any markup.
         sheets = {sheet for part in (PARTS if own else parts) for sheet in part.sheets}
         html = html.replace(PLACES["style"], self._style(frozenset(sheets)))
@@ -78,15 +78,6 @@ class Assembly(Sources):
             return with_fallbacks(cssmin(css))
 
         return self.cache.fetch(f"style {list(kept)}", digest(css.encode()), compiled)
-
-    @query
-    def _vega(self) -> str:
-        def bundle() -> str:
-            from planches.draw.vega import runtime  # vl-convert is slow to start.
-
-            return runtime()
-
-        return self.cache.fetch("vega", "", bundle)
 
     @query
     def _texts(self, folder: str, suffix: str) -> dict[str, str]:

@@ -29,7 +29,7 @@ PARTS = (
     Part(('["eigh",[',), "eigen", early=True),
     Part(('["inv",[', '["solve",[', '["det",['), "elimination", early=True),
     Part(('"targets":[{',), "picking", early=True),
-    Part(("data-vega>",), "charts", early=True),
+    Part(('"mark":"chart"',), "charts", ("charts",), early=True),
     Part((".double",), sheets=("wide",)),
     Part(script="reading"),
     Part((".scroll", ".sortable"), "tables"),

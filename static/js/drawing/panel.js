@@ -29,7 +29,7 @@ export class Panel {
     this.svg = one("svg", drawing);
     this.title = one(".panel-title", this.element);
     this.layers = Object.entries(plan.layers).map(([number, own]) => {
-      const Kind = LAYERS[own.spec ? "chart" : own.mark] ?? LAYERS.marks;
+      const Kind = LAYERS[own.mark] ?? LAYERS.marks;
       return { layer: new Kind(all(`[data-layer="${number}"]`, this.svg), own, this), columns: own.columns };
     });
     this.draw(); // Only takes note of the opening state, which is on the page already.

@@ -1,4 +1,4 @@
-// A plate as a file: its numbers here, its picture in sheet.js.
+// A plate as a file: its numbers here, its picture in sheet.js, its spec in spec.js.
 
 import { create } from "../page/dom.js";
 import { linkTo } from "../plate/address.js";
@@ -7,6 +7,7 @@ import { WORDS } from "../text/words.js";
 import { nested } from "../values/arrays.js";
 import { Graph } from "../values/graph.js";
 import { pngOf, svgOf } from "./sheet.js";
+import { specOf } from "./spec.js";
 import { summaryOf, tablesOf } from "./summary.js";
 /** @import { Plate } from "../plate/plate.js" */
 
@@ -65,6 +66,7 @@ const FILES = {
   svg: [svgOf, "image/svg+xml"],
   csv: [csvOf, "text/csv"],
   json: [jsonOf, "application/json"],
+  "vl.json": [specOf, "application/json"],
 };
 
 /**

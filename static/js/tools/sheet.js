@@ -11,9 +11,10 @@ const SHEET = { font: "Arial, 'Liberation Sans', sans-serif", margin: 18, cell: 
 
 /**
  * The theme is back before anything is painted.
- * @param {() => Element} action
+ * @template T
+ * @param {() => T} action
  */
-function inLightTheme(action) {
+export function inLightTheme(action) {
   const { dataset } = document.documentElement;
   const theme = dataset.theme ?? "";
   dataset.theme = "light";
@@ -24,7 +25,7 @@ function inLightTheme(action) {
   }
 }
 
-class Sheet {
+export class Sheet {
   constructor() {
     this.root = create("svg:svg", { "font-family": SHEET.font });
     this.ruler = /** @type {CanvasRenderingContext2D} */ (create("canvas").getContext("2d"));

@@ -1,0 +1,1 @@
+"""An author's own Altair chart, as a panel of a plate."""

@@ -1,0 +1,3 @@
+from ._gallery import brush as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import driven as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import facets as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import heat as plate
+
+__all__ = ["plate"]

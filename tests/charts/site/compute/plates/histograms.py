@@ -1,0 +1,3 @@
+from ._gallery import histograms as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import inputs as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import laid as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import legend as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import matrix as plate
+
+__all__ = ["plate"]

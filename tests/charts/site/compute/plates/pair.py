@@ -1,0 +1,3 @@
+from ._gallery import pair as plate
+
+__all__ = ["plate"]

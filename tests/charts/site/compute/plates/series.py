@@ -1,0 +1,3 @@
+from ._gallery import series as plate
+
+__all__ = ["plate"]

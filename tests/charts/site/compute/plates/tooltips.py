@@ -1,0 +1,3 @@
+from ._gallery import tooltips as plate
+
+__all__ = ["plate"]

@@ -1,0 +1,3 @@
+from ._gallery import zoom as plate
+
+__all__ = ["plate"]
