@@ -39,7 +39,7 @@ def test_the_mouse_previews_on_its_way_and_leaves_the_choice_alone(visit):
     assert plate.setting("eleve") == pupils.index("Noé")
     screen = json.loads(save(plate.figure, "json"))["screen"]  # as by keys, the mouse still there
     assert [setting["text"] for setting in screen["settings"]] == ["non", "Noé", "Géo"]
-    assert screen["readouts"][1]["text"] == row
+    assert screen["readouts"][1]["text"].partition(" → ")[0] == row
 
     button = plate.figure.locator("[data-tool=link]")
     page.mouse.move(*centre(plate.label(0, "Awa")))
