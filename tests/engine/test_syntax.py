@@ -1,4 +1,4 @@
-"""Each syntax of docs/authoring.md gives what it says."""
+"""Each syntax of the manual gives what it says."""
 
 import re
 
@@ -144,7 +144,7 @@ def test_blocks(draft, typed, selector, expected):
 
 def test_every_block_is_documented_and_tested():
     macros = re.findall(r"macro ([a-z]\w*)\(", (ROOT / "templates/blocks.html").read_text("utf-8"))
-    manual = (ROOT / "docs/authoring.md").read_text("utf-8")
+    manual = (ROOT / "docs/authoring/pages.md").read_text("utf-8")
     for name in (macro.replace("_", "-") for macro in macros):
         assert f"`{name}" in manual
         assert any(re.search(rf"/// ?{name}\b", typed) for typed, _, _ in BLOCKS)
@@ -174,7 +174,7 @@ def test_a_site_adds_to_and_replaces_templates_and_static_files(draft):
 def test_the_tutorial_builds_and_its_number_is_live(tmp_path, visit):
     from browsing import awake, set_state
 
-    tutorial = (ROOT / "docs/authoring.md").read_text("utf-8").partition("## Tutorial")[2]
+    tutorial = (ROOT / "docs/authoring/start.md").read_text("utf-8").partition("## Tutorial")[2]
     python, markdown = (
         re.search(f"```{language}\n(.*?)```", tutorial, re.DOTALL)[1]
         for language in ("python", "markdown")
