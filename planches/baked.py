@@ -23,6 +23,7 @@ class BakedPanel(TypedDict):
     svg: str
     size: list[int]
     explored: NotRequired[bool]
+    span: NotRequired[float]  # for a chart too wide to fit: its width, in panels
     wide: NotRequired["BakedPanel"]
 
 

@@ -37,7 +37,7 @@ class Assembly(Sources):
             before, end, after = html.rpartition("</body>")
             html = f"{before}{last}\n{end}{after}" if end else html + last
         if PLACES["vega"] in html:
-            html = html.replace(PLACES["vega"], self._vega())
+            html = html.replace(PLACES["vega"], self._built("vega.js"))
         # An author's script may write any markup.
         sheets = {sheet for part in (PARTS if own else parts) for sheet in part.sheets}
         html = html.replace(PLACES["style"], self._style(frozenset(sheets)))
@@ -64,8 +64,10 @@ class Assembly(Sources):
         unused = {f"static/css/{sheet}.css" for part in PARTS for sheet in part.sheets}
         unused -= {f"static/css/{sheet}.css" for sheet in wanted}
         # A site's own version of a sheet may hold rules for anything.
-        sheets = self._texts("static/css", ".css").items()
-        kept = {path: text for path, text in sheets if path not in unused or self.own(path)}
+        sheets = self._texts("static/css", ".css") | self._texts("static/css/blocks", ".css")
+        # By folders, so that `blocks/` comes before a site's own `blocks.css`.
+        order = sorted(sheets, key=lambda path: path.split("/"))
+        kept = {path: sheets[path] for path in order if path not in unused or self.own(path)}
         css = "\n".join(Images(self, [path]).in_css(text) for path, text in kept.items())
 
         def compiled() -> str:
@@ -76,15 +78,6 @@ class Assembly(Sources):
             return with_fallbacks(cssmin(css))
 
         return self.cache.fetch(f"style {list(kept)}", digest(css.encode()), compiled)
-
-    @query
-    def _vega(self) -> str:
-        def bundle() -> str:
-            from planches.draw.vega import runtime  # vl-convert is slow to start.
-
-            return runtime()
-
-        return self.cache.fetch("vega", "", bundle)
 
     @query
     def _texts(self, folder: str, suffix: str) -> dict[str, str]:
