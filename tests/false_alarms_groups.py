@@ -75,6 +75,6 @@ if __name__ == "__main__":
     chance.MOST_DRAWS = 199  # The risk of a test by draws does not depend on their number.
     print("| Table | axis | variable | cut |")
     for kind in KINDS:
-        counts = (*group_alarms(kind, 200), cluster_alarms(kind, 200))
-        print(f"| {kind} |", " | ".join(f"{count / 2:.1f}" for count in counts), "|", flush=True)
-    print("axis, link, VIF and row, with weights:", [count / 2 for count in weighted_alarms(200)])
+        counts = (*group_alarms(kind, 100), cluster_alarms(kind, 100))
+        print(f"| {kind} |", " | ".join(map(str, counts)), "|", flush=True)
+    print("axis, link, VIF and row, with weights:", weighted_alarms(100))

@@ -4,6 +4,7 @@ planches reads far more than plain CSV. Rather than list what R cannot, the file
 R's simpler rules, and compared with the table.
 """
 
+import codecs
 import csv
 import io
 import re
@@ -11,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -18,13 +20,13 @@ from numpy.typing import NDArray
 
 from ..text import as_text
 from .decisions import Role
-from .numbers import shown
+from .numbers import read_plain, shown
 from .table import Table
 
 _BLOCK_CELLS = 200_000
 _FIRST_LINES = 5  # from which R counts the columns
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-_FOREIGN = re.compile(r"[^-+0-9.eE]")
+_OF_NUMBERS = b"0123456789+-.,eE \0"
 _ROLES: tuple[Role, ...] = ("active", "supplementary", "weights", "question", "group")
 
 
@@ -130,7 +132,7 @@ def _layout(table: Table, data: bytes) -> Layout:
         if line in order:
             rows[order[line]] = len(widths) - 1
             own += [""] * (width - len(own))
-            block.append((order[line], [own[j] for j in columns]))
+            block.append((order[line], itemgetter(*columns)(own)))
         if block and (line >= last or len(block) * width > _BLOCK_CELLS):
             cells.compare(*zip(*block, strict=True))
             block = []
@@ -148,7 +150,7 @@ def _layout(table: Table, data: bytes) -> Layout:
     return Layout(
         delimiter,
         cells.decimal,
-        "" if data.isascii() else table.encoding,
+        "" if data.isascii() else codecs.lookup(table.encoding).name,
         skip,
         header,
         len(widths) if footer else None,
@@ -176,7 +178,7 @@ class _Cells:
     def decimal(self) -> str:
         return min(self._marks, default=".")
 
-    def compare(self, rows: Sequence[int], records: Sequence[list[str]]) -> None:
+    def compare(self, rows: Sequence[int], records: Sequence[Sequence[str]]) -> None:
         count, self.seen = self._numbers.shape[1], self.seen + len(rows)
         expected = self._numbers[list(rows)].ravel()
         typed = list(chain.from_iterable(record[:count] for record in records))
@@ -189,12 +191,9 @@ class _Cells:
                 typed[k], expected[k] = "0", 0
         text = "\0".join(typed)
         self._marks |= {mark for mark in ".," if mark in text}
-        text = text.replace(",", ".")
-        try:
-            same = not typed or np.array_equal(np.array(text.split("\0"), float), expected)
-        except ValueError:
-            same = False
-        if not same or len(self._marks) > 1 or _FOREIGN.search(re.sub("[\0 ]", "", text)):
+        read = read_plain(text)
+        same = not typed or (read is not None and np.array_equal(read.values, expected))
+        if not same or len(self._marks) > 1 or text.encode().translate(None, _OF_NUMBERS):
             raise _Unlike
         for k, (levels, texts) in enumerate(zip(self._levels, self._texts, strict=True), count):
             levels |= {(record[k], texts[i]) for i, record in zip(rows, records, strict=True)}

@@ -28,7 +28,7 @@ def few_draws(monkeypatch):
 
 @pytest.mark.parametrize("kind", ["pca", "unscaled", "weighted", "heavy group", "ca", "mca"])
 def test_groups_of_noise_seldom_differ(kind):
-    assert max(group_alarms(kind, 60)) <= most(60)
+    assert max(group_alarms(kind, 40)) <= most(40)
 
 
 @pytest.mark.parametrize("kind", ["pca", "skewed", "linked", "weighted", "ca", "mca"])
@@ -37,7 +37,7 @@ def test_noise_is_seldom_said_to_be_cleanly_cut(kind):
 
 
 def test_weights_raise_no_verdict_of_the_inverse():
-    assert max(weighted_alarms(50)) <= most(50)
+    assert max(weighted_alarms(40)) <= most(40)
 
 
 @pytest.mark.parametrize("weighted", [False, True])

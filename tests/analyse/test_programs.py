@@ -93,11 +93,17 @@ CASES = {
     ),
     "means": (typed(holed(marks(), "NA"), " ").encode(), {"axes": 0, "ignore": ["Poids"]}, True),
     "messy": (messy().replace("\n", "\r\n").encode("cp1252"), {"weights": "Poids"}, True),
+    "macintosh": (typed(marks()).replace("\n", "\r").encode("mac-roman"), {}, True),
     "odd names": (typed(renamed(marks(), ["Nom", *ODD])).encode(), {"weights": ODD[4]}, True),
     "same names": (typed(renamed(marks(), ["", ODD[0], ODD[0], ODD[1]])).encode(), {}, True),
     "no header": (typed(marks()[1:], "|").encode(), {"header": 0}, True),
     "percentages": (typed(holed(marks(), "12 %")).encode(), {}, False),
     "a stray quote": (typed(marks()).replace("É3x", 'É3"x').encode(), EVERY, False),
+    "two columns": (
+        typed(counts()).encode(),
+        CA | {"ignore": [*"ab", "Total"], "clusters": None},
+        True,
+    ),
     "counts": (typed(counts()).encode(), CA, True),
     "answers": (
         typed(answers(), ";", ",").encode(),

@@ -1,5 +1,7 @@
 """How many axes stand out in a PCA with weights, or without scaling."""
 
+from itertools import tee
+
 import numpy as np
 
 from ..arrays import NEGLIGIBLE, Array, Matrix, Vector
@@ -24,6 +26,7 @@ class Shuffled:
         rows = np.lexsort([holes @ np.random.default_rng(0).random(len(columns)), weights])
         self._z, self._known, self._weights = z[rows], ~holes[rows], weights[rows]
         self._scale, self._count = scale, min(len(z) - 1, len(columns))
+        self._made = self._drawn()
 
     def _spectra(self, z: Array) -> Array:
         known, weights = self._known, self._weights
@@ -34,11 +37,18 @@ class Shuffled:
         return np.where(values > NEGLIGIBLE * values[:, :1], values, 0) * self._unit
 
     def _draws(self) -> Draws:
+        """From the first, each time; none is made twice."""
+        self._made, again = tee(self._made)
+        return again
+
+    def _drawn(self) -> Draws:
         z, places = self._z, self._known.T
         pool = np.sort(np.where(places, z.T, np.nan))
 
         def draw(random: np.random.Generator, count: int) -> Array:
             mixed = random.permuted(np.broadcast_to(pool, (count, *pool.shape)), axis=2)
+            if places.all():
+                return self._spectra(mixed.mT)
             tables = np.zeros(mixed.shape)
             tables[np.broadcast_to(places, mixed.shape)] = mixed[~np.isnan(mixed)]
             return self._spectra(tables.mT)

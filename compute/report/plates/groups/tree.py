@@ -30,7 +30,8 @@ def dendrogram(
     for node, pair in enumerate(tree.pairs, tree.leaves):
         sizes[node] = sizes[pair].sum()
         member[node] = member[pair[clusters.labels[member[pair]].argmin()]]
-    labels, heights = clusters.labels[member], np.pad(tree.gains, (tree.leaves, 0))
+    losses = tree.gains / tree.gains.sum()
+    labels, heights = clusters.labels[member], np.pad(losses, (tree.leaves, 0))
     tips: list[int] = []
     lines: list[tuple[float, float, float, float]] = []
     inks: list[str] = []
@@ -51,11 +52,11 @@ def dendrogram(
     draw(2 * tree.leaves - 2)
     names = [rows[member[t]] if sizes[t] == 1 else counted(key, sizes[t]) for t in tips]
     short, places = shortened(names, NAME_WIDTH), np.arange(count)
-    cut = (np.r_[0, tree.gains][-clusters.count] + tree.gains[1 - clusters.count]) / 2
+    cut = (np.r_[0, losses][-clusters.count] + losses[1 - clusters.count]) / 2
     panel = Panel(
         say("report.clusters.tree_title"),
         say("report.clusters.tree_description"),
-        Axis(0, 1.04 * heights[-1], say("report.clusters.loss_axis"), grid=False),
+        Axis(0, 1.04 * heights[-1], say("report.clusters.loss_axis"), format=".0%", grid=False),
         Axis(count - 0.4, -0.6, ticks=[]),
         height=48 + max(_LINE * count, 150),
         left=int(max(map(text_width, short))) + 12,

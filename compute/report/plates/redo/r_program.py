@@ -12,6 +12,7 @@ from ...study import Study
 from .calls import call
 
 _ENCODINGS = {"utf-8-sig": "UTF-8-BOM", "mac-roman": "macintosh"}
+_ENCODINGS |= {"utf-16-le": "UTF-16LE", "utf-16-be": "UTF-16BE"}
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\t": "\\t"}
 
 
@@ -99,11 +100,19 @@ def _filling(study: Study) -> str:
     return f"{filling}$completeObs"
 
 
+def is_line(study: Factorial) -> bool:
+    """A CA of one axis, on which FactoMineR can place nothing more, and build no tree."""
+    return study.table.method == "ca" and len(study.fit.eigenvalues) == 1
+
+
 def r_program(study: Factorial, file: str, layout: Layout) -> str:
     table, n = study.table, len(study.table.rows)
     names, weighted = used(table), table.weights is not None
     count = len(table.columns) + weighted
     lines = ["library(FactoMineR)", *_reading(table, file, layout, count)]
+    if is_line(study):
+        cells = f"d[1:{n}, 1:{len(table.named('active'))}]"
+        return "\n".join([*lines, f"res <- CA({cells}, graph = FALSE)", "print(res$eig)"])
     if weighted:
         lines += [f"w <- d[1:{n}, {count}]", f"d <- d[-{count}]"]
         del names[count - 1]

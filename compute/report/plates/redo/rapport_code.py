@@ -11,7 +11,7 @@ from ...example import example
 from ...factorial import Factorial
 from ...study import Study
 from .calls import call
-from .r_program import r_program
+from .r_program import is_line, r_program
 
 _LONGEST = 2_500  # characters of R: a console takes no longer line, and a reader no longer list
 
@@ -41,6 +41,8 @@ def plate(study: Factorial | None = None) -> Plate:
     if not program or len(program) > _LONGEST:
         copy = f"{Path(file or 'data').stem}-R.csv"
         program = r_program(study, copy, copy_layout(table))
+    added = study.clusters, study.groupings, table.extra.rows, table.named("supplementary")
+    tree = study.clusters is not None and not is_line(study)
     return Plate(
         values={
             "python": _python(study, file, copy),
@@ -49,6 +51,8 @@ def plate(study: Factorial | None = None) -> Plate:
             "copied": copy is not None,
             "workbook": table.sheet is not None,
             "filled": isinstance(study, Study) and study.holes.any(),
-            "sampled": study.clusters is not None and len(table.rows) > MOST_LEAVES,
+            "bare": is_line(study) and any(added),
+            "tree": tree and len(table.rows) <= MOST_LEAVES,
+            "sampled": tree and len(table.rows) > MOST_LEAVES,
         }
     )
