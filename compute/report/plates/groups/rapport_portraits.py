@@ -30,6 +30,7 @@ def _levels(study: Factorial, members: Indices) -> str:
         usual = grouping.shares
         held = np.bincount(grouping.codes[members], own, len(usual))
         gaps = (held - usual) / np.sqrt(usual * (1 - usual).clip(1e-12))
+        gaps *= np.bincount(grouping.codes[members], minlength=len(usual)) > 1  # One is no trend.
         for level in largest(gaps, _NAMED):
             if gaps[level] >= max(MARKED, _NOTABLE / np.sqrt(worth)):
                 parts = {"own": share(held[level], 0), "usual": share(usual[level], 0)}
