@@ -4,11 +4,13 @@ A `Table` becomes the study of its method through `study_of`. That gives the `re
 and each `plate` that the prose names draws it. Importing this loads nothing that draws.
 """
 
+from contextvars import copy_context
 from typing import TYPE_CHECKING
 
 from planches.results import Results
 from planches.tables import Table
 
+from ..charts.limits import MAP_BYTES, ROOM_LEFT
 from .analysis import Analysis
 from .counts import Counts, looks_like_counts
 from .request import Progress, Request, TableError
@@ -57,8 +59,10 @@ def results(study: AnyStudy) -> Results:
     return counts_results(study) if isinstance(study, Counts) else survey_results(study)
 
 
-def plate(name: str, study: AnyStudy) -> "Plate":
-    """The report's plate `name`, on `study`."""
+def plate(name: str, study: AnyStudy, room: int = MAP_BYTES) -> "Plate":
+    """The report's plate `name`, on `study`. A map's points take `room` bytes at most."""
     from .drawing import draw
 
-    return draw(name, study)
+    context = copy_context()
+    context.run(ROOM_LEFT.set, room)
+    return context.run(draw, name, study)

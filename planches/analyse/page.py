@@ -15,6 +15,9 @@ from planches.tables.decisions import Method
 
 PAGES: dict[Method, str] = {"pca": "page", "ca": "ca/page", "mca": "mca/page"}
 
+HEAVIEST = 2_000_000  # bytes
+_BESIDE_POINTS = 60_000  # what a map's payload holds for its groups and formulas
+
 
 class _Report(Site):
     """The bundled site, with the table's name in the page's title. It writes no cache."""
@@ -47,4 +50,17 @@ def report_page(study: report.AnyStudy, progress: Callable[[float, str], None]) 
             make = partial(report.plate, name, study)
             widen(plate := make(), make)
             plates[name] = bake(name, plate)
+        html = site.alone(page, plates)
+    maps = {
+        name: len(baked["payload"])
+        for name, baked in plates.items()
+        if any("explored" in panel for panel in baked["panels"])
+    }
+    if len(html) <= HEAVIEST or not maps:
+        return html
+    # Only now is the weight of the rest known: the largest map gives way.
+    name = max(maps, key=maps.__getitem__)
+    room = max(maps[name] - (len(html) - HEAVIEST) - _BESIDE_POINTS, _BESIDE_POINTS)
+    plates[name] = bake(name, report.plate(name, study, room))
+    with _Report(Path(study.table.file).stem) as site:
         return site.alone(page, plates)

@@ -9,6 +9,7 @@ from compute.charts.cuts import distinct_cuts
 from compute.charts.explorer import Cloud, Colouring, explorer
 from compute.charts.names import shortened
 from compute.maths.pca import pca
+from planches.cli import main
 from planches.draw.bake import bake
 
 FAMILIES = [
@@ -79,3 +80,15 @@ def test_a_short_axis_keeps_its_digits_beside_a_long_one():
         fit.scores[:, 2], abs=1e-6
     )
     assert plate.values["contributions"].at(state) == pytest.approx(fit.ind_contrib[7, 1:], 1e-4)
+
+
+def test_the_largest_map_gives_way_to_the_rest_of_the_report(tmp_path, monkeypatch):
+    table = np.random.default_rng(5).normal(size=(12_000, 3))
+    np.savetxt(tmp_path / "t.csv", table, "%.4f", ",", header="a,b,c", comments="")
+    command = ["analyse", str(tmp_path / "t.csv"), "-o", str(page := tmp_path / "r.html")]
+    assert main(command) == 0
+    assert "sont arrondies" not in page.read_text("utf-8")
+    monkeypatch.setattr("planches.analyse.page.HEAVIEST", limit := page.stat().st_size - 20_000)
+    assert main(command) == 0
+    assert page.stat().st_size <= limit
+    assert "sont arrondies" in page.read_text("utf-8")

@@ -235,6 +235,19 @@ def test_unscaled_weighted_variables_and_profiles(visit, table):
     assert said(figure, "variable") == f"v{np.abs(table.centred[row] / variances**0.5).argmax()}"
 
 
+def test_a_map_fills_the_screen_and_the_sheet(visit, table):
+    page = visit(table.page)
+    figure = awake(page, "rapport-plans")
+    page.evaluate("delete Element.prototype.requestFullscreen")
+    figure.get_by_role("button", name="Plein écran").click()
+    box = figure.locator("svg").bounding_box()
+    assert box["width"] > 1200 and 450 < box["height"] < 900 - box["y"]
+    assert figure.evaluate(LABEL_FAULTS) == []
+    page.keyboard.press("Escape")
+    page.emulate_media(media="print")
+    assert figure.locator("svg").bounding_box()["width"] > 0.95 * figure.bounding_box()["width"]
+
+
 def test_the_opening_map_reads_without_the_script(visit, table):
     figure = visit(table.page, java_script_enabled=False).locator("#planche-rapport-plans")
     assert_shows(figure, table, np.hypot(*table.coord[:-1, :2].T).argmax())

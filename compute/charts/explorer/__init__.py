@@ -15,7 +15,7 @@ from planches.plate.exploring import Only, Search, View
 
 from ...maths.arrays import Array, Vector
 from ..formats import shares, shortest
-from ..limits import MAP_BYTES, MOST_ARROWS, MOST_COLOURINGS, MOST_POINTS
+from ..limits import MAP_BYTES, MOST_ARROWS, MOST_COLOURINGS, MOST_POINTS, ROOM_LEFT
 from ..maps import titled_axes
 from .carried import PER_LOG, Carried, carry, padded
 from .clouds import Cloud, Colouring
@@ -137,7 +137,7 @@ def explorer(
     for row, colouring in enumerate(options):
         if colouring:
             codes[row, : len(colouring.codes)] = colouring.codes + 1
-    carried = carry(clouds, variances, codes, room)
+    carried = carry(clouds, variances, codes, min(room, ROOM_LEFT.get()))
     codes, planes = codes[:, carried.places], planes_of(count)
 
     plane = plane_choice(count)

@@ -11,6 +11,7 @@ import { View } from "./view.js";
 /** @import { Sight } from "./view.js" */
 
 const PAPER = [700, 520]; // pixels of a printed map
+const SHORT_LEGEND = 40; // two lines
 const REACH = 24;
 
 export class Explorer {
@@ -35,7 +36,7 @@ export class Explorer {
     plate.tables.push(() => this.table());
     // Another plane is another cloud: it opens whole.
     plate.form.addEventListener("input", (event) => targetOf(event).matches(`[name=${plan.inputs.plane}]`) && this.look([0, 0, 0]));
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.element);
     for (const type of ["beforeprint", "afterprint"]) {
       addEventListener(type, () => {
         this.printing = type === "beforeprint";
@@ -79,11 +80,21 @@ export class Explorer {
     };
   }
 
+  // In the drawing's pixels: its 12 px text takes the size that the styles give to that of every panel.
+  size() {
+    const { element } = this;
+    if (this.printing) return PAPER;
+    const scale = parseFloat(getComputedStyle(element).fontSize) / 12;
+    const width = Math.floor(element.clientWidth / scale);
+    // A long legend makes the box taller, not the map smaller.
+    const { taken } = legendOf(this.plan.looks[this.input("colour")], [width, 0]);
+    element.style.setProperty("--legend", `${Math.max(0, taken - SHORT_LEGEND) * scale}px`);
+    return [width, Math.floor(element.clientHeight / scale)];
+  }
+
   draw() {
     const { element, panel, plan, moving } = this;
-    // Its 12 px text takes the size that the styles give to that of every panel.
-    const scale = parseFloat(getComputedStyle(element).fontSize) / 12;
-    const size = this.printing ? PAPER : [element.clientWidth, element.clientHeight].map((length) => Math.floor(length / scale));
+    const size = this.size();
     const key = JSON.stringify([size, moving, this.plate.graph.state.input]);
     if (key === this.key || !size[0]) return;
     this.key = key;

@@ -106,6 +106,9 @@ export function drawScene(scene, view, moving) {
   const radius = seen.length <= 150 ? 3.5 : 2.4;
   const marks = dust(dimmed, points, view, cell, () => "grey", x.length > MOST_SHAPES ? 0.45 : 1.4);
   if (scene.circle) marks.push(stroke(ellipse(origin, scale, scale, 0), "grey", 1));
+  const ring = { colour: "grey", shape: "circle", hollow: true };
+  const circled = seen.filter((i) => points.circled[i]);
+  if (circled.length && circled.length <= most) marks.push(dots(circled.map(at), ring, radius + 2.5));
 
   // An arrow may cross the box with its tip outside.
   const all = x.length <= MOST_ARROWS ? x.map((_, i) => i).filter((i) => !kept.length || kept[i]) : seen;
@@ -125,9 +128,6 @@ export function drawScene(scene, view, moving) {
     const some = [...long].filter((i) => look[i] === k);
     if (some.length) marks.push(...arrows(origin, some.map(at), own));
   });
-  const ring = { colour: "grey", shape: "circle", hollow: true };
-  const circled = seen.filter((i) => points.circled[i]);
-  if (circled.length && seen.length <= most) marks.push(dots(circled.map(at), ring, radius + 2.5));
 
   for (const row of scene.ellipses.filter((own) => own.long > 0)) {
     marks.push(stroke(ellipse(view.toPixels(row.x, row.y), row.long * scale, row.short * scale, row.angle), looks[row.look].colour, 1.6));

@@ -161,6 +161,7 @@ export function project(plate) {
   one(".panels", figure).after(others);
   markProjected(figure, true);
   arrange(projection);
+  if (panels[0].plan.map) plate.draw();
   // The whole page goes full screen: what is outside that element is mute, announcements included.
   document.documentElement.requestFullscreen?.().catch(() => {});
 }
