@@ -37,7 +37,8 @@ function asFunctionBody(code, nameOf) {
     const call = `require("${nameOf(node.source.value)}");`;
     return node.specifiers.length ? `const{${pairs("imported")}}=${call}` : call;
   });
-  return `${statements.join("")}\n`;
+  const notices = code.match(/\/\*![^]*?\*\//g) ?? []; // of the libraries bundled
+  return `${[...statements, ...notices].join("")}\n`;
 }
 
 // Puts each entry of the table of operations between /*<name*/ and /*>*/, so that Python can leave it out.

@@ -19,6 +19,7 @@ const DISPENSABLE = {
   "api.Document.exitFullscreen": "it never entered full screen",
   "api.Document.fullscreenElement": "a projected plate fills the window instead",
   "api.TouchEvent": "it has no touch screen",
+  "javascript.builtins.Error.captureStackTrace": "fflate checks for it, and only shortens a trace with it",
   "css.at-rules.page": "it prints with its own margins, and no sheet numbers",
   "css.properties.break-after.avoid": "a title may end a sheet",
   "css.properties.break-before.avoid": "the footer may have a sheet of its own",
