@@ -17,14 +17,14 @@ from planches.plate.states import inputs_of
 
 def bake(name: str, plate: Plate) -> Baked:
     """Raises ValueError if a check fails or the plate is inconsistent."""
-    graph = Graph(packs=any(panel.explored for panel in plate.panels))
+    own = [panel for panel in plate.panels if isinstance(panel, Panel)]
+    graph = Graph(packs=any(panel.explored for panel in own))
     given = {control.name: control for control in plate.controls} | dict(plate.values)
     arrays = {k: resolve(k, v) for k, v in given.items() if not isinstance(v, Table)}
     values = {k: bake_value(v, given[k]) for k, v in arrays.items()}
     values |= {k: bake_table(v) for k, v in given.items() if isinstance(v, Table)}
     data = {key: live(value) for key, value in plate.data.items()}
     drawn = [_either(f"{name}.{i}", p, plate, graph) for i, p in enumerate(plate.panels)]
-    own = [panel.colours for panel in plate.panels if isinstance(panel, Panel)]
     # A true-or-false value backs a claim, which the build settles: the page has no use for it.
     shown = {k: v for k, v in arrays.items() if v.inputs and v.now.dtype != bool}
     payload = {
@@ -44,7 +44,7 @@ def bake(name: str, plate: Plate) -> Baked:
         "values": values | {k: {**values[k], "live": False} for k in arrays.keys() - shown.keys()},
         "controls": [_control(control) for control in plate.controls],
         "panels": [panel for panel, _, _ in drawn],
-        "colours": sorted(colours.union(*own)),
+        "colours": sorted(colours.union(*(panel.colours for panel in own))),
         "needs_vega": any(plan["layers"].get("chart", {}).get("vega") for plan in plans),
         "payload": script,
         "data": compact({key: plain(value.now) for key, value in data.items()}),

@@ -70,7 +70,8 @@ def linked_levels(cloud: Questionnaire, counts: Vector | None = None) -> Pairs:
     """Among the `MOST_PAIRED` commonest levels. Each row is one individual, or `counts` of them."""
     q, n = cloud.chosen.shape
     counts = np.ones(n) if counts is None else counts
-    sizes, total = np.bincount(cloud.chosen.ravel(), np.tile(counts, q)), float(counts.sum())
+    sizes = np.bincount(cloud.chosen.ravel(), np.tile(counts, q)).astype(float)
+    total = float(counts.sum())
     kept = np.sort(np.argsort(-sizes, kind="stable")[:MOST_PAIRED])
     question, sizes = np.repeat(np.arange(q), cloud.sizes)[kept], sizes[kept]
     both = np.zeros((len(kept), len(kept)))

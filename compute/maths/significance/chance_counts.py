@@ -131,7 +131,7 @@ def independent_answers(found: MCA, counts: Vector | None = None) -> Chance:
     Otherwise rows keep their weights, as in a survey: a heavy row is one observation.
     """
     cloud, dimension = found.cloud, len(found.cloud.shares) - len(found.cloud.sizes)
-    size = 1 / (cloud.weights @ cloud.weights) if counts is None else counts.sum()
+    size = float(1 / (cloud.weights @ cloud.weights) if counts is None else counts.sum())
     rarest = np.sort(np.minimum.reduceat(cloud.shares, cloud.starts))
     even = counts is not None or cloud.weights.max() * size < np.cbrt(size)
     gaussian = even and size * rarest[:2].prod() >= FEW and size >= 5 * dimension
@@ -170,7 +170,7 @@ def _shuffled(answers: Indices, weights: Vector) -> tuple[float, Simulate]:
         squares = []
         for _ in range(count):
             chosen = random.permuted(cloud.chosen, axis=1)
-            shares = np.bincount(chosen.ravel(), np.tile(weights, q))
+            shares = np.bincount(chosen.ravel(), np.tile(weights, q)).astype(float)
             squares.append(replace(cloud, chosen=chosen, shares=shares).square(route))
         return _first(np.array(squares))
 
