@@ -83,7 +83,6 @@ type ShownTable = { title: string; headings: string[]; rows: Entry[][] };
 interface VegaView {
   data(name: string, rows?: Row[]): Row[];
   signal(name: string, value?: unknown): unknown;
-  resize(): VegaView;
   runAsync(): Promise<VegaView>;
   finalize(): void;
 }

@@ -136,10 +136,11 @@ def test_repeated_views_share_a_selection(page):
     expect(grey).to_have_count(9 * 40)
     assert_saved(figure)
     figure = awake(page, "histograms")
-    bars = figure.locator(".marks:visible .mark-rect path")
-    bars.nth(1).click()
-    expect(bars.nth(2)).to_have_attribute("opacity", "0.3")
-    expect(bars.nth(1)).to_have_attribute("opacity", "1")
+    chosen = figure.locator(".marks:visible .mark-rect path[fill='var(--individual)']")
+    expect(chosen).to_have_count(14)
+    page.mouse.click(*centre(chosen.nth(0)))
+    # The five thinnest trees make one bar on the left, and three on the right.
+    expect(chosen).to_have_count(1 + 3)
     assert_saved(figure)
 
 

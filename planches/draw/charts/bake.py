@@ -63,6 +63,8 @@ def _drawing(
     plan = _plan(layout.spec, panel.data, panel.params, graph)
     if plan["columns"] or is_interactive(layout.spec):
         plan["vega"] = compiled(plan["spec"])
+    if plan["columns"]:  # New values may bring longer labels.
+        plan["vega"]["autosize"] = {"type": "pad", "resize": True}
     return drawn, {"size": size, "layers": {"chart": plan}}
 
 

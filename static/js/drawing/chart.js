@@ -139,7 +139,7 @@ export class Chart {
           else {
             for (const [name, rows] of this.rows()) view.data(name, rows);
             for (const name in this.plan.params) view.signal(name, this.value(name));
-            await view.resize().runAsync();
+            await view.runAsync();
           }
           this.fit();
         }

@@ -74,9 +74,9 @@ def matrix():
 def histograms():
     x = alt.X(alt.repeat("column"), type="quantitative", bin=True)
     chosen = alt.selection_point(encodings=["x"])
-    faded = alt.when(chosen).then(alt.value(1)).otherwise(alt.value(0.3))
-    bars = alt.Chart(TREES).mark_bar().encode(x=x, y="count()", opacity=faded).add_params(chosen)
-    return Plate([bars.repeat(column=["diamètre", "hauteur"])])
+    bars = alt.Chart(TREES).mark_bar().encode(x=x, y="count()")
+    behind = bars.encode(color=alt.value("lightgray")).add_params(chosen)
+    return Plate([(behind + bars.transform_filter(chosen)).repeat(column=["diamètre", "hauteur"])])
 
 
 def series():
