@@ -8,7 +8,12 @@ from compute.maths.significance.chance_axes import chance_eigenvalues
 from compute.maths.significance.filling_trial import hide_and_fill
 from compute.maths.significance.groups import Spread
 from compute.maths.significance.unusual import distance_threshold, surprises
-from compute.report.analysis import analyse
+from compute.report import Request, Study
+from planches.tables import array_table
+
+
+def analyse(values):
+    return Study.of(array_table(values, None, None), Request()).analysis
 
 
 def test_chance_bounds_the_first_eigenvalue_of_noise_19_times_in_20():
