@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 import numpy as np
+from numpy.typing import NDArray
 
 from planches.plate.packing import pack
 
@@ -27,7 +28,7 @@ class Carried:
     places: Indices  # among the points of all the clouds, end to end
     total: int
     kinds: Indices  # each one's cloud
-    names: Array
+    names: NDArray[np.str_]
     short: list[str]  # as the map writes them
     cuts: Array  # how to make those from `names`
     circled: Mask

@@ -59,7 +59,7 @@ def looks_of(clouds: Sequence[Cloud], colouring: Colouring | None) -> tuple[list
     return looks, places
 
 
-def _stacked(parts: Sequence[Array], shape: tuple[int, ...], fill: float | str) -> Array:
+def _stacked(parts: Sequence[Value], shape: tuple[int, ...], fill: float | str) -> Value:
     """One table for all the colourings, which do not have as many groups."""
     most = max(1, *map(len, parts))
     ends = [np.full((most - len(part), *shape), fill) for part in parts]

@@ -7,7 +7,6 @@ import numpy as np
 
 from planches.plate import Panel, Texts, Value, fixed, text_width
 
-from ...maths.arrays import Array
 from ..crowd import GREY, TEAL, VIOLET, density, dot_style
 from ..limits import ARROWS_IN_A_CROWD, EXTREMES, MOST_ARROWS, MOST_POINTS
 from ..maps import map_panel, names_room, shafts
@@ -75,8 +74,8 @@ def opening(
 
 def _cloud(
     panel: Panel,
-    points: dict[str, Array],
-    centres: dict[str, Array],
+    points: dict[str, Value],
+    centres: dict[str, Value],
     looks: Sequence[Look],
     picked: int,
 ) -> None:
@@ -105,7 +104,7 @@ def _cloud(
     names = points["name"]
     named = drawn[: len(tips) + (names_room(names[dots]) if len(dots) else 0)]
 
-    def joined(key: str, column: Value) -> Array:
+    def joined(key: str, column: Value) -> Value:
         return np.concatenate([centres[key][groups], column[named]])
 
     colours = np.array([look.colour for look in looks])[joined("look", kinds)]

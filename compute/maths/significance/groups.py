@@ -15,7 +15,7 @@ def group_sums(values: Matrix, codes: Indices, count: int) -> Array:
     places = (batch + count * np.arange(len(batch))[:, None])[..., None] * p + np.arange(p)
     cells = np.broadcast_to(values, places.shape).ravel()
     sums = np.bincount(places.ravel(), cells, len(batch) * count * p)
-    return sums.reshape(*codes.shape[:-1], count, p)
+    return sums.astype(float, copy=False).reshape(*codes.shape[:-1], count, p)
 
 
 class Spread:
