@@ -210,7 +210,7 @@ def test_written_numbers_come_back_exactly(tmp_path_factory, rows, delimiter):
     text = "\n".join(lines).replace(".", "." if delimiter == "," else ",").replace(" ", delimiter)
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_text(text, encoding="utf-8")
-    assert read_table(path).values.tolist() == [list(row) for row in rows]
+    assert read_table(path, active=["a", "b"]).values.tolist() == [list(row) for row in rows]
 
 
 @pytest.mark.parametrize("seed", range(4))
