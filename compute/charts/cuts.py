@@ -2,9 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 _HEAD = 5  # characters kept of a start that several names share
+
+
+def shared_start(names: Sequence[str]) -> str:
+    places = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in places)
 
 
 def _cut(name: str, longest: int) -> str:
@@ -14,7 +19,7 @@ def _cut(name: str, longest: int) -> str:
 
 def _shared(names: list[str], most_back: int) -> int:
     """The length of their common start, less the word that it ends in, unless that is long."""
-    start = commonprefix(names)  # noqa: RUF071
+    start = shared_start(names)
     word = len(start) - start.rfind(" ") - 1
     return len(start) - min(word, most_back)
 

@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pytest
 from browsing import LABEL_FAULTS, at_rest, awake, find
+from charts.redrawn import spec_faults
 
 from planches.cli import main
 from planches.french import show
@@ -255,3 +256,10 @@ def test_the_opening_map_reads_without_the_script(visit, table):
     assert {"A", "B", "C", "individus supplémentaires"} <= set(words)
     assert figure.locator("svg image").count() == 1
     assert not figure.locator(".zoom").is_visible()
+
+
+def test_a_whole_map_is_saved_as_vega_lite_with_each_of_its_dots(visit):
+    figure = awake(visit("exemple-decathlon"), "rapport-plans")
+    with figure.page.expect_download() as download:
+        figure.locator('[data-tool="vl.json"]').click()
+    assert spec_faults(figure, download.value.path().read_bytes()) == []

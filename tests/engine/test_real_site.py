@@ -41,8 +41,9 @@ def test_the_link_checker_sees_a_dead_one(site, tmp_path, address):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_light(built, name):
     html = built(name).read_bytes()
-    assert len(gzip.compress(html)) <= 275_000
-    assert not soup(html).select("script[data-vega]")
+    has_chart = name == "discriminante"  # The one page with an Altair chart, and so with Vega.
+    assert len(gzip.compress(html)) <= (420_000 if has_chart else 275_000)
+    assert bool(soup(html).select("script[data-vega]")) == has_chart
 
 
 def quoted_numbers(text):

@@ -32,7 +32,7 @@ def fingerprint(column):
 def faults(plate):
     """Each kind of fault found, with a state that shows it."""
     found, pictures = {}, defaultdict(set)
-    panels = [(panel, moving(panel)) for panel in plate.panels]
+    panels = [(panel, moving(panel)) for panel in plate.panels if isinstance(panel, Panel)]
     readouts = {k: live(v) for k, v in plate.values.items() if not isinstance(v, Check | Table)}
     owned = {c.name: {i.name for i in inputs_of(c)} for c in plate.controls}
     for state in walk(plate):

@@ -63,7 +63,8 @@ def test_colours_are_listed_for_every_state(k):
     panel.text(0, 0, "a", np.where(k.eased == 0.5, "passing", "ink"))
     panel.line([0, 1], 0, text("group{}", np.floor(p[0])))
     found = bake("p", Plate([panel], [k, p]))["colours"]
-    assert found == ["group0", "group1", "group2", "ink", "late", "passing", "rare"]
+    own = ["group0", "group1", "group2", "ink", "late", "passing", "rare"]
+    assert found == sorted([*own, "faint", "muted", "paper"])  # with those of the frame
 
 
 def test_many_states_of_a_large_value_are_tried_in_bounded_memory():

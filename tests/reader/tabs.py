@@ -12,8 +12,10 @@ PATIENCE = 60  # seconds
 
 # Where a panel shows the point (x, y) of its data, on the screen. Linear axes only.
 _PLACE = """(name, n, x, y) => {
-  const plan = JSON.parse(document.querySelector(`[data-payload=${name}]`).text).panels[n];
-  const box = document.querySelectorAll(`#planche-${name} .marks`)[n].getBoundingClientRect();
+  const narrow = JSON.parse(document.querySelector(`[data-payload=${name}]`).text).panels[n];
+  const drawings = [...document.querySelectorAll(`#planche-${name} .marks`)];
+  const svg = drawings.filter(e => e.getClientRects().length)[n];
+  const plan = svg.closest(".wide") ? narrow.wide : narrow, box = svg.getBoundingClientRect();
   const along = (value, [from, to, start, length]) =>
     (start + (length * (value - from)) / (to - from)) * box.width / plan.size[0];
   return [box.left + along(x, plan.x), box.top + along(y, plan.y)];

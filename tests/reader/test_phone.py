@@ -114,11 +114,11 @@ def test_the_focus_is_seen_and_never_under_the_controls(phone):
     # Scroll until the point lies under the controls, then come back to it by keys.
     phone.get(".handle", "scrollBy(0, e.getBoundingClientRect().top - 26)")
     stops = []
-    for key in ["Shift+Tab"] * 3 + ["Tab"] * 11:
+    for key in ["Shift+Tab"] * 4 + ["Tab"] * 13:
         phone.press(key)
         stops.append(phone.js(_FOCUS))
-    tools = "reset link project numbers png svg csv json".split()
-    names = ["handle", "p-y", "p-x", "p-y", "handle", *tools, ""]
+    tools = "reset link project numbers png svg csv json vl.json".split()
+    names = ["", "handle", "p-y", "p-x", "p-y", "handle", "", *tools, ""]  # A fold has no name.
     assert stops == [{"name": name, "seen": True} for name in names]
 
 

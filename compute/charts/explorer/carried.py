@@ -6,7 +6,6 @@ from the axes carried, and its weight.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from planches.plate.packing import pack
 
 from ...maths.arrays import Array, Indices, Mask, Matrix, Vector, ratio
-from ..cuts import distinct_cuts
+from ..cuts import distinct_cuts, shared_start
 from ..limits import LABEL_LENGTH, MOST_FOUND, NAME_LENGTH
 from .clouds import Cloud
 
@@ -70,8 +69,8 @@ def _cut_code(name: str, short: str) -> str:
     """How many characters to keep at each end of `name`, then what goes between. Far lighter."""
     if name == short:
         return ""
-    head = len(commonprefix([name, short]))  # noqa: RUF071
-    tail = len(commonprefix([name[::-1], short[head:][::-1]]))  # noqa: RUF071
+    head = len(shared_start([name, short]))
+    tail = len(shared_start([name[::-1], short[head:][::-1]]))
     return chr(48 + head) + chr(48 + tail) + short[head : len(short) - tail]
 
 

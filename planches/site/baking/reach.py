@@ -11,9 +11,9 @@ from typing import NamedTuple
 # These reach a file only by opening it through Python, or by the names below.
 _PLAIN = frozenset(
     """__future__ abc altair base64 bisect calendar cmath collections colorsys compute contextlib
-    copy csv dataclasses datetime decimal enum fractions functools hashlib heapq html io itertools
-    json math numbers numpy operator pathlib planches random re statistics string struct textwrap
-    time tomllib types typing unicodedata warnings zlib""".split()
+    contextvars copy csv dataclasses datetime decimal enum fractions functools hashlib heapq html io
+    itertools json math numbers numpy operator pathlib planches random re statistics string struct
+    textwrap time tomllib types typing unicodedata warnings zlib""".split()
 )
 _ANNOUNCED = {"open", "read_bytes", "read_text", "iterdir", "absolute"}
 _ALSO_OF_TEXT = {"replace", "group"}

@@ -42,7 +42,7 @@ export function axesOf(view, titles) {
   // One step for both axes, since they have one scale.
   const [across, up] = [ticks(x0, x1, width / 54), ticks(y0, y1, height / 54)];
   const [x, y] = view.origin.map(tidy);
-  const zero = (x > left && x < right ? `M${x},${top}V${bottom}` : "") + (y > top && y < bottom ? `M${left},${y}H${right}` : "");
+  const zero = (x > left && x < right ? `M${x},${top}L${x},${bottom}` : "") + (y > top && y < bottom ? `M${left},${y}L${right},${y}` : "");
   const marks = [
     stroke(`M${left},${top}H${right}V${bottom}H${left}Z`, "faint", 1),
     stroke(zero, "grey", 0.8),

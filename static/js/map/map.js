@@ -112,7 +112,14 @@ export class Explorer {
     const clip = create("svg:clipPath", { id: `${this.plate.name}.map` }, create("svg:rect", { x, y, width, height }));
     const cloud = create("svg:g", { "clip-path": `url(#${clip.id})` }, ...marks);
     panel.svg.replaceChildren(clip, ...axesOf(view, this.get(plan.titles)), cloud, ...legend.marks);
-    panel.plan.size = [size[0], size[1]];
+    // The exports read the drawing back through these. Its graduations are marks like any other.
+    const [[x0, y0], [x1, y1]] = [view.toData([0, 0]), view.toData(size)];
+    Object.assign(panel.plan, {
+      size: [size[0], size[1]],
+      x: [x0, x1, 0, size[0], false],
+      y: [y0, y1, 0, size[1], false],
+      ticks: { x: [[], [], false], y: [[], [], false] },
+    });
     const frame = { viewBox: `0 0 ${size.join(" ")}`, width: size[0], height: size[1] };
     for (const [name, value] of Object.entries(frame)) panel.svg.setAttribute(name, `${value}`);
     element.toggleAttribute("data-zoomed", sight[0] > 0);

@@ -73,11 +73,13 @@ function readBack({ svg, plan }) {
     } else if (element.localName === "image") {
       Object.assign(mark, { type: "image", aspect: false, smooth: false });
       rows[0].url = get("href");
-    } else if (/a/i.test(d)) {
+    } else if (/a/.test(d) || (/A/.test(d) && transform)) {
       const r = numbers(d)[2];
       Object.assign(mark, { type: "point", size: +(4 * r * r).toFixed(2) });
-      rows = [at([box[0] + width / 2, box[1] + height / 2])];
-    } else if (transform) {
+      // A map draws all its dots as one path, each from its rightmost point.
+      const dots = d.split("M").slice(1).map((dot) => numbers(dot));
+      rows = dots.length > 1 ? dots.map(([u, v]) => at([u - r, v])) : [at([box[0] + width / 2, box[1] + height / 2])];
+    } else if (transform || /A/.test(d)) {
       Object.assign(mark, { type: "point", shape: d, size: 4 });
       rows = [at(shift)];
     } else if (/h/i.test(d)) mark.type = "rect";

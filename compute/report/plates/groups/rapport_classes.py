@@ -13,8 +13,8 @@ from ...checks import check
 from ...example import example
 from ...factorial import Clusters, Factorial
 from ...sentences import counted, in_words, spelt
-from .traits import sample, traits_of
-from .tree import branches, dendrogram, gain_bars
+from ._traits import sample, traits_of
+from ._tree import branches, dendrogram, gain_bars
 
 
 def judged(study: Factorial, clusters: Clusters, rows: Indices) -> Cut:

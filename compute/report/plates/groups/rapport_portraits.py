@@ -12,8 +12,8 @@ from ...example import example
 from ...factorial import Factorial
 from ...ranking import MOST_LISTED, largest
 from ...sentences import counted, listed
-from .marks import MARKED, gap_bars, marks
-from .traits import level_name, traits_of
+from ._marks import MARKED, gap_bars, marks
+from ._traits import level_name, traits_of
 
 _NAMED = 3
 _NOTABLE = 2  # the usual bound on a v-test

@@ -15,8 +15,8 @@ from ...factorial import Factorial
 from ...names import printable
 from ...ranking import foremost, largest
 from ...sentences import counted, in_words, listed
-from .marks import BARS, gap_bars
-from .traits import Means, Traits, level_name, sample, traits_of
+from ._marks import BARS, gap_bars
+from ._traits import Means, Traits, level_name, sample, traits_of
 
 MOST_COLUMNS, MOST_LEVELS = 8, 12
 _TESTED_CELLS, _FEWEST_TESTED = 1_000_000, 2_000

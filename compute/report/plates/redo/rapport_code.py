@@ -10,8 +10,8 @@ from ....maths.clusters import MOST_LEAVES
 from ...example import example
 from ...factorial import Factorial
 from ...study import Study
-from .calls import call
-from .r_program import is_line, r_program
+from ._calls import call
+from ._r_program import is_line, r_program
 
 _LONGEST = 2_500  # characters of R: a console takes no longer line, and a reader no longer list
 

@@ -9,7 +9,7 @@ from planches.tables.plain import Layout, used
 from ....maths.clusters import CENTRES, MOST_LEAVES
 from ...factorial import Factorial
 from ...study import Study
-from .calls import call
+from ._calls import call
 
 _ENCODINGS = {"utf-8-sig": "UTF-8-BOM", "mac-roman": "macintosh"}
 _ENCODINGS |= {"utf-16-le": "UTF-16LE", "utf-16-be": "UTF-16BE"}

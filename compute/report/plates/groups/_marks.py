@@ -9,7 +9,7 @@ from ....charts.named_bars import named_bars, signed
 from ....maths.arrays import Indices, Matrix
 from ...ranking import largest
 from ...sentences import listed
-from .traits import Means, Traits
+from ._traits import Means, Traits
 
 BARS = 10
 MARKED = 0.4  # standard deviations from the overall mean
