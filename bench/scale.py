@@ -13,20 +13,28 @@ from bench.workshop import Workshop, build, copy_site, rebuild
 def multiply(site: Path, times: int) -> None:
     """Add copies of every page and plate under new names, so that each is really computed."""
     modules = sorted(site.glob("compute/**/plates/**/[!_]*.py"))
-    pages = sorted((site / "content").glob("*.md"))
+    content = site / "content"
+    pages = sorted([*content.glob("*.md"), *content.glob("_*/**/*.md")])
     plates = "|".join(module.stem.replace("_", "-") for module in modules)
-    # A plate is named in a value, in a claim, or after the bar of a block.
+    prose = "".join(page.read_text("utf-8") for page in pages)
+    labels = "|".join(re.findall(r"(?m)^ *///.*\{#([\w:-]+)", prose))
+    # A plate is named in a value, in a claim, or after the bar of a block. A label is defined once.
     named = re.compile(
         rf"(?m)(?:`= *|\]\{{)(?:{plates})(?=\.)"
         rf"|^ */// *(?:planche|calcul|si|sauf) *\| *(?:{plates})(?=\.| *$)"
-        r"|^ */// *inclure *\| *[\w-]+"
+        r"|^ */// *inclure *\| *_[\w-]+"
+        r"|^ *///.*\{#[\w:-]+|\\label\{[^}]+"
+        rf"|\]\(#(?:{labels})(?=\))"
     )
     for n in range(2, times + 1):
         for module in modules:
             module.with_stem(f"{module.stem}_{n}").write_bytes(module.read_bytes())
         for page in pages:
             text = named.sub(rf"\g<0>-{n}", page.read_text("utf-8"))
-            page.with_stem(f"{page.stem}-{n}").write_text(text, "utf-8")
+            top, *below = page.relative_to(content).parts
+            copy = (content / top).with_stem(f"{Path(top).stem}-{n}").joinpath(*below)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(text, "utf-8")
 
 
 def measure(shop: Workshop) -> None:
