@@ -82,6 +82,7 @@ def test_a_short_axis_keeps_its_digits_beside_a_long_one():
     assert plate.values["contributions"].at(state) == pytest.approx(fit.ind_contrib[7, 1:], 1e-4)
 
 
+@pytest.mark.slow
 def test_the_largest_map_gives_way_to_the_rest_of_the_report(tmp_path, monkeypatch):
     table = np.random.default_rng(5).normal(size=(12_000, 3))
     np.savetxt(tmp_path / "t.csv", table, "%.4f", ",", header="a,b,c", comments="")

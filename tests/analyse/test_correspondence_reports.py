@@ -14,7 +14,7 @@ from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::RuntimeWarning")]
 HAIR, TITANIC = (ROOT / f"content/data/{name}.csv" for name in ("cheveux-yeux", "titanic"))
 NEVER = r"\b(NaN|nan|inf|None)\b|[{}]|(?<![\d,] )(?<![\d,])(1|un|une) (cases|axes|degrés|paires)\b"
 

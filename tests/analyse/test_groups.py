@@ -13,6 +13,8 @@ from compute.maths.significance.groups import centre_covariances, separating_gro
 from compute.report import Request, plate, study_of
 from planches.tables import read_table
 
+pytestmark = pytest.mark.slow
+
 REACH = -2 * np.log(0.05)
 
 

@@ -152,6 +152,7 @@ def test_options_that_make_no_sense(capsys, path, options, message):
 
 @pytest.mark.parametrize("holes", [0, 0.15])
 @pytest.mark.parametrize("options", [{"scale": False}, {"weights": "w"}])
+@pytest.mark.slow
 def test_axes_of_noise_stand_out_once_in_twenty_at_most(options, holes):
     pandas, random, found = pytest.importorskip("pandas"), np.random.default_rng(3), []
     for trial in range(151):

@@ -15,7 +15,7 @@ from planches.analyse import analyse
 from planches.cli import main
 from planches.french import show
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::RuntimeWarning")]
 NEVER = [
     r"\b(NaN|nan|inf|None)\b|∞|[{}]",
     r"(?<![\d,])(0|100),0+ %",

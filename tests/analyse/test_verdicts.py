@@ -13,6 +13,8 @@ from compute.maths.significance.chance_axes import chance_eigenvalues, standing_
 from compute.maths.significance.verdicts import direct_links
 from planches.analyse import analyse
 
+pytestmark = pytest.mark.slow
+
 SHARES = [0, 0.1, 0.2, 0.3]
 
 

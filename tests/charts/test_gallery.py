@@ -12,6 +12,8 @@ from reader.saved import csv_rows, save
 from reader.tabs import until
 from reader.test_hosting import POLICY
 
+pytestmark = pytest.mark.slow
+
 NAMES = "tooltips brush legend inputs facets matrix histograms series heat zoom pair driven laid"
 DOTS = ".marks:visible .role-mark.mark-symbol path"
 

@@ -15,6 +15,8 @@ from planches.site.build import Site
 from planches.site.linking.linker import Linker
 from planches.site.sources import CONDITIONS
 
+pytestmark = pytest.mark.slow
+
 GALLERY = ROOT / "docs/gallery"
 MODULES = sorted((GALLERY / "compute/plates").glob("*.py"))
 

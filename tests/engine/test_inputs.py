@@ -13,6 +13,8 @@ from engine.tiny import ENVIRONMENT, ROOT, giving, run, soup, write
 from planches.site.baking.reach import reach
 from planches.site.build import Site
 
+pytestmark = pytest.mark.slow
+
 C_READ = (
     "import ctypes; c, b = ctypes.CDLL(None), ctypes.create_string_buffer(9); "
     "read = lambda p: c.read(c.open(p.encode(), 0), b, 8) and b.value.decode()"

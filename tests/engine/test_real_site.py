@@ -11,6 +11,8 @@ from decimal import Decimal
 import pytest
 from engine.tiny import ROOT, soup, write
 
+pytestmark = pytest.mark.slow
+
 PAGES = sorted(path.stem for path in ROOT.glob("content/[!_.]*.md"))
 _PLAIN = str.maketrans("−,⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-.-0123456789", "\u202f\xa0")
 _NUMBER = r"-?\d+\.?\d*(?:e[-+]?\d+)?"

@@ -11,6 +11,8 @@ from engine.tiny import files_in, soup, write
 from planches.cli import main
 from planches.site.build import Site
 
+pytestmark = pytest.mark.slow
+
 with tarfile.open(Path(__file__).with_name("released-sites.tar.xz")) as archive:
     FILES = {member.name: archive.extractfile(member).read() for member in archive}
 NEW, FULL = (
@@ -59,7 +61,6 @@ def test_the_starter_is_live(tmp_path, visit):
     assert_birthdays_are_live(visit(built(tmp_path, NEW)))
 
 
-@pytest.mark.slow
 def test_the_full_copy_is_live(tmp_path, visit):
     built(tmp_path, FULL)
     assert {k: v for k, v in files_in(tmp_path).items() if k in FULL} == FULL

@@ -10,6 +10,8 @@ from planches.plate import Axis, Check, Panel, Plate, Slider, Table, Toggle, liv
 from planches.plate.frame import WIDTH
 from planches.plate.states import inputs_of
 
+pytestmark = pytest.mark.slow
+
 
 def moving(panel):
     return [layer for layer in panel.layers if inputs_of(*layer.columns.values())]

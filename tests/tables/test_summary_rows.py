@@ -141,6 +141,7 @@ DRAWS = {
 
 
 @pytest.mark.parametrize("kind", DRAWS)
+@pytest.mark.slow
 def test_chance_drops_no_row_and_no_column_of_small_tables(read_rows, kind):
     random = np.random.default_rng(7)
     for trial in range(200):
