@@ -1,15 +1,16 @@
 """Long names, cut so that those that differ still do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 _HEAD = 5  # characters kept of a start that several names share
 
 
-def shared_start(names: Sequence[str]) -> str:
-    places = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return "".join(letters[0] for letters in places)
+def shared_start(names: Iterable[Sequence[str]]) -> int:
+    """How many first letters, or first words, these all have in common."""
+    places = zip(*names, strict=False)
+    return len(list(takewhile(lambda items: len(set(items)) == 1, places)))
 
 
 def _cut(name: str, longest: int) -> str:
@@ -19,7 +20,7 @@ def _cut(name: str, longest: int) -> str:
 
 def _shared(names: list[str], most_back: int) -> int:
     """The length of their common start, less the word that it ends in, unless that is long."""
-    start = shared_start(names)
+    start = names[0][: shared_start(names)]
     word = len(start) - start.rfind(" ") - 1
     return len(start) - min(word, most_back)
 

@@ -80,12 +80,17 @@ class Factorial(ABC):
         total = 0 if weights is None else float(weights.sum())
         return total if total > 1 + 1e-9 else len(self.table.rows)
 
+    @property
+    def row_prefix(self) -> str:
+        """What goes before a row's label, when that is only a number."""
+        return "" if self.table.named_rows else say("report.numbered")
+
+    def row_names(self, labels: Sequence[str]) -> NDArray[np.str_]:
+        return np.char.add(self.row_prefix, printables(labels))
+
     @cached_property
     def rows(self) -> NDArray[np.str_]:
-        table = self.table
-        return np.char.add(
-            "" if table.named_rows else say("report.numbered"), printables(table.rows)
-        )
+        return self.row_names(self.table.rows)
 
     @cached_property
     def shown(self) -> Decomposition:

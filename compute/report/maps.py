@@ -23,7 +23,7 @@ def row_clouds(
     """The table's rows, then its supplementary rows if it has any, under these `legends`."""
     table, fit = study.table, study.shown
     active, extra = legends or (say("report.map.active_rows"), say("report.map.extra_rows"))
-    start = "" if table.named_rows else say("report.numbered")
+    start = study.row_prefix
     names, others = ([start + legible(name) for name in some.rows] for some in (table, table.extra))
     clouds = [Cloud(active, names, fit.scores, fit.ind_cos2, fit.ind_contrib, circled=circled)]
     if others:

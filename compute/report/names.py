@@ -1,12 +1,11 @@
 """A table's names, made fit for a page."""
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..charts.cuts import distinct_cuts
+from ..charts.cuts import distinct_cuts, shared_start
 
 
 def legible(name: str) -> str:
@@ -22,23 +21,17 @@ def printable(name: str, longest: int = 80) -> str:
     return name if len(name) <= longest else f"{name[: longest - 13]}…{name[-12:]}"
 
 
-def _shared(sentences: Iterable[list[str]]) -> int:
-    """How many first words these all have in common."""
-    places = zip(*sentences, strict=False)
-    return len(list(takewhile(lambda words: len(set(words)) == 1, places)))
-
-
 def printables(names: Sequence[str]) -> NDArray[np.str_]:
     """An array of names. Many are cut shorter, since the page repeats each several times."""
     longest = 60 if len(names) <= 100 else 32
     long = {name: name.split() for name in names if len(name) > longest}
     # Long names, such as a survey's questions, lose first the words that they all share.
-    start = _shared(long.values())
-    end = _shared(words[start:][::-1] for words in long.values())
+    start = shared_start(long.values())
+    end = shared_start(words[start:][::-1] for words in long.values())
     if start and len(long) > 1:  # So do the shorter ones that begin alike.
         lead = next(iter(long.values()))[:start]
         long |= {name: name.split() for name in names if name.split()[:start] == lead}
-        end = _shared(words[start:][::-1] for words in long.values())
+        end = shared_start(words[start:][::-1] for words in long.values())
     short = {
         name: "…" * bool(start) + " ".join(own) + "…" * bool(end)
         for name, words in long.items()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,10 +45,6 @@ class Study(Factorial):
         """A missing cell counts as its column's mean, as in FactoMineR."""
         rows, fit = self.table.active().extra.values, self.fit.first(SHOWN_AXES)
         return fit.supplementary_rows(np.where(np.isnan(rows), fit.scaled.mean, rows))
-
-    @property
-    def file(self) -> str:
-        return printable(Path(self.table.file).name)
 
     @cached_property
     def columns(self) -> NDArray[np.str_]:

@@ -69,8 +69,8 @@ def _cut_code(name: str, short: str) -> str:
     """How many characters to keep at each end of `name`, then what goes between. Far lighter."""
     if name == short:
         return ""
-    head = len(shared_start([name, short]))
-    tail = len(shared_start([name[::-1], short[head:][::-1]]))
+    head = shared_start([name, short])
+    tail = shared_start([name[::-1], short[head:][::-1]])
     return chr(48 + head) + chr(48 + tail) + short[head : len(short) - tail]
 
 

@@ -36,13 +36,9 @@ class Active(Points):
     weights: Vector
 
 
-def _row_names(study: Correspondences, rows: list[str]) -> NDArray[np.str_]:
-    return np.char.add("" if study.table.named_rows else say("report.numbered"), printables(rows))
-
-
 def rows_of(study: Correspondences) -> Active:
     heading = say("chart.row") if isinstance(study, Counts) else say("chart.individual")
-    shown, names = study.shown, _row_names(study, study.table.rows)
+    shown, names = study.shown, study.row_names(study.table.rows)
     cos2 = np.where(shown.squared_distances[:, None] > 0, shown.ind_cos2, np.nan)
     return Active(heading, names, shown.scores, cos2, shown.ind_contrib, shown.cloud.weights)
 
@@ -84,7 +80,7 @@ def _extra(heading: str, names: NDArray[np.str_], placed: Projected) -> Points:
 def extra_rows_of(study: Correspondences) -> Points | None:
     if not (rows := study.table.extra.rows):
         return None
-    return _extra(say("report.points.extra_row"), _row_names(study, rows), study.extra_rows)
+    return _extra(say("report.points.extra_row"), study.row_names(rows), study.extra_rows)
 
 
 def extra_columns_of(study: Correspondences, *, short: bool = False) -> Points | None:
